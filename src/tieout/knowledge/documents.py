@@ -1,0 +1,59 @@
+"""What the knowledge base knows about a file, and the parts that it cuts one into."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel
+
+PASSAGE_CHARACTERS = 1000
+
+
+class Document(BaseModel, frozen=True):
+    """A file in the knowledge base. `year` and `quarter` are fiscal. What is not known is empty."""
+
+    file: str
+    path: str
+    pages: int = 1
+    company: str = ""
+    ticker: str = ""
+    names: tuple[str, ...] = ()  # the short forms that it uses for its company
+    form: str = ""
+    year: int | None = None
+    quarter: int | None = None
+    period_end: date | None = None
+    published: date | None = None
+
+    @property
+    def description(self) -> str:
+        """Such as "Acme Corporation 10-Q Q2 FY2023"."""
+        parts = [self.company, self.form, self.quarter and f"Q{self.quarter}", self.year and f"FY{self.year}"]
+        return " ".join(part for part in parts if part) or self.file
+
+
+class Added(BaseModel, frozen=True):
+    file: str
+    outcome: Literal["added", "replaced", "unchanged", "failed"]
+    cause: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    """What one hit can come from: a page or, in a document with headings, the text under one."""
+
+    page: int
+    title: str
+    text: str
+
+
+def split(text: str, limit: int = PASSAGE_CHARACTERS) -> list[str]:
+    """Even parts of at most `limit` characters, cut at a line's end, else a sentence's, else a word's."""
+    parts = []
+    text = text.strip()
+    while len(text) > limit:
+        size = min(limit, len(text) // (len(text) // limit + 1) + limit // 10)
+        ends = (text.rfind(mark, size // 2, size) for mark in ("\n", ". ", "。", " "))
+        cut = next((end + 1 for end in ends if end > 0), size)
+        parts.append(text[:cut].strip())
+        text = text[cut:].strip()
+    return [*parts, text] if text else parts

@@ -1,0 +1,89 @@
+"""Sections' vectors in Chroma. All of it can be rebuilt from the store."""
+
+import json
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from filelock import FileLock
+
+from tieout.knowledge import embedder
+
+_BATCH = 1000
+
+
+class Vectors:
+    def __init__(self, folder: Path, model: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder, self._model = folder, model
+        self._threads, self._processes = threading.Lock(), FileLock(folder / "lock")
+        self._client: Any = None
+        self._collection: Any = None
+        self._revision = ""
+
+    def documents(self) -> set[str]:
+        """The keys of the documents whose vectors are all in."""
+        return set(self._state()["documents"])
+
+    def add(self, document: str, texts: dict[int, str]) -> None:
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+            vectors = list(pool.map(embedder.load(self._model), texts.values()))
+        ids = [f"{document}:{section}" for section in texts]
+        with self._open() as collection:
+            self._record(self.documents())  # if this process is killed, the others must still reopen
+            for start in range(0, len(ids), _BATCH):
+                batch = ids[start : start + _BATCH]
+                collection.upsert(batch, vectors[start : start + _BATCH], [{"document": document}] * len(batch))
+            self._record(self.documents() | {document})
+
+    def remove(self, document: str) -> None:
+        with self._open() as collection:
+            self._record(self.documents() - {document})
+            collection.delete(where={"document": document})
+
+    def nearest(self, query: str, documents: Sequence[str], count: int) -> dict[int, float]:
+        """The cosine similarity of the nearest sections of these documents."""
+        vector = embedder.load(self._model)(query)
+        with self._open() as collection:
+            where = None if self.documents() == set(documents) else {"document": {"$in": list(documents)}}
+            found = collection.query([vector], n_results=count, where=where, include=["distances"])
+        pairs = [(*name.split(":"), far) for name, far in zip(found["ids"][0], found["distances"][0], strict=True)]
+        return {int(section): 1 - far for document, section, far in pairs if document in documents}
+
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        """Chroma keeps its index in memory and knows of no other process: take turns, and reopen after their writes."""
+        import chromadb
+
+        with self._threads, self._processes:
+            revision = self._state()["revision"]
+            if self._client is None or revision != self._revision:
+                if self._client is not None:
+                    self._client.close()
+                # Every setting that matters is given, since Chroma also reads them from the environment.
+                settings = chromadb.Settings(anonymized_telemetry=False, chroma_otel_granularity=None)
+                self._client = chromadb.PersistentClient(self._folder / "chroma", settings)
+                self._collection = self._client.get_or_create_collection(
+                    "sections", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
+                )
+                self._revision = revision
+            yield self._collection
+
+    def _state(self) -> Any:
+        path = self._folder / "state.json"
+        return json.loads(path.read_bytes()) if path.exists() else {"revision": "", "documents": []}
+
+    def _record(self, documents: set[str]) -> None:
+        self._revision = uuid4().hex
+        draft = self._folder / "state.tmp"
+        draft.write_text(json.dumps({"revision": self._revision, "documents": sorted(documents)}))
+        draft.replace(self._folder / "state.json")
+
+
+shared = cache(Vectors)  # Chroma has one client for a folder in a process
