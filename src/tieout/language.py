@@ -1,7 +1,7 @@
 """The language in which code writes its own sentences: English or Chinese."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
@@ -32,8 +32,13 @@ def say(english: str, chinese: str) -> str:
     return chinese if current.get() == "zh" else english
 
 
-def listed(items: list[str]) -> str:
-    """ "A, B and C"."""
+def in_language(names: Sequence[str]) -> str:
+    """The first name in the run's language, else the first of all, else nothing."""
+    fitting = (name for name in names if bool(HAN.search(name)) == (current.get() == "zh"))
+    return next(fitting, names[0] if names else "")
+
+
+def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
     return say(", ", "、").join(items[:-1]) + say(" and ", "和") + items[-1]

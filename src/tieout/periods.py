@@ -163,7 +163,7 @@ def _read(match: re.Match[str], as_of: date) -> _Piece:
     elif "relative" in g:
         piece.period, piece.is_year = piece.within(as_of.year + _RELATIVE_YEARS[g["relative"]]), True
     elif g.keys() & {"iso", "local", "short"}:
-        piece.period = _numeric([int(part) for part in re.findall(r"\d+", match[0])])
+        piece.period = _numeric(match[0])
     elif g.keys() & {"unit", "one", "zunit", "ytd", "previous"}:
         piece.period = _counted_back(g, as_of)
     else:
@@ -174,10 +174,11 @@ def _read(match: re.Match[str], as_of: date) -> _Piece:
     return piece
 
 
-def _numeric(parts: list[int]) -> Period:
+def _numeric(text: str) -> Period:
+    parts = [int(part) for part in re.findall(r"\d+", text)]
     if len(parts) == 2:
         year, rest = parts
-        if rest > year % 100 and (rest > 12 or rest == year % 100 + 1):  # 2011-12, 2010-15
+        if rest > year % 100 and (rest > 12 or rest == year % 100 + 1 or "–" in text):  # 2011-12, 2010-15
             return Period(start=date(year, 1, 1), end=date(year // 100 * 100 + rest, 12, 31))
         return _Piece(0, 0, months=(rest, rest)).within(year)
     if parts[0] < 100:

@@ -1,0 +1,102 @@
+# The measures that requests and memos speak of, and the words for them.
+#   words      the first English and first Chinese ones are its labels; plurals are understood
+#   tool       the tool that code calls when a request names it
+#   any_of     a loose word: the first of these that the data has answers it
+#   change     it is a change, so "rose" and "fell" must agree with its sign
+#   growth     the measure that says how much this one changed
+#   earlier    the measure that it is a later reading of
+#   magnitude  its sign may be left out, and "larger" means further from zero
+#   better     higher or lower
+
+return:
+  words: [return, returned, returning, performance, performed, performer, 回报, 回报率, 收益率, 收益, 涨跌幅, 表现]
+  any_of: [total_return, price_return]
+total_return:
+  words: [total return, total shareholder return, dividend-adjusted return, total-return, 总回报, 总回报率, 总收益, 总收益率]
+  tool: price_history
+  change: true
+  better: higher
+price_return:
+  words: [price return, price change, price appreciation, price gain, price-only return, 价格回报, 价格回报率, 价格收益率, 股价涨跌幅]
+  tool: price_history
+  change: true
+  better: higher
+volatility:
+  words: [volatility, annualised volatility, annualized volatility, volatilities, volatile, vol, standard deviation, 波动率, 年化波动率, 波动性, 波动]
+  tool: price_history
+  better: lower
+max_drawdown:
+  words: [maximum drawdown, max drawdown, drawdown, draw-down, peak-to-trough, peak to trough, 最大回撤, 回撤, 最大跌幅]
+  tool: price_history
+  magnitude: true
+  better: lower
+risk:
+  words: [risk, risky, 风险]
+  any_of: [volatility, max_drawdown]
+price:
+  words: [price, share price, stock price, close, closed, closing price, traded, trades, trading at, 股价, 价格, 收盘价, 收于, 报收]
+  any_of: [last_close, last_price, first_close]
+  growth: return
+first_close:
+  words: [starting close, first close, starting price, started, began, 期初收盘价, 期初股价]
+  tool: price_history
+last_close:
+  words: [last close, final close, ending price, ending close, 期末收盘价, 期末股价]
+  tool: price_history
+  earlier: first_close
+last_price:
+  words: [latest price, last price, current price, quote, 最新价, 现价, 报价]
+  tool: quote
+
+revenue: {words: [revenue, sales, net sales, top line, 营业收入, 营收, 收入, 销售额], tool: financials, growth: revenue_growth, better: higher}
+cost_of_revenue: {words: [cost of revenue, cost of sales, cost of goods sold, COGS, 营业成本], tool: financials}
+gross_profit: {words: [gross profit, 毛利, 毛利润], tool: financials, better: higher}
+operating_income: {words: [operating income, operating profit, 营业利润], tool: financials, better: higher}
+net_income:
+  words: [net income, net profit, net earnings, earnings, profit, bottom line, 净利润, 净利, 利润]
+  tool: financials
+  growth: net_income_growth
+  better: higher
+eps_diluted: {words: [diluted EPS, EPS, earnings per share, 稀释每股收益, 每股收益], tool: financials, better: higher}
+total_assets: {words: [total assets, 总资产, 资产总计], tool: financials}
+current_assets: {words: [current assets, total current assets, 流动资产], tool: financials}
+current_liabilities: {words: [current liabilities, total current liabilities, 流动负债], tool: financials}
+inventory: {words: [inventory, inventories, 存货], tool: financials}
+accounts_payable: {words: [accounts payable, payables, 应付账款], tool: financials}
+net_ppe: {words: [net PP&E, PP&E, PPE, PPNE, "property, plant and equipment", "property, plant, and equipment", 固定资产净额, 固定资产], tool: financials}
+operating_cash_flow:
+  words: [operating cash flow, cash from operations, cash flow from operations, cash flow from operating activities, 经营活动现金流, 经营现金流]
+  tool: financials
+  better: higher
+depreciation_amortization: {words: [depreciation and amortization, depreciation and amortisation, depreciation & amortization, D&A, 折旧与摊销, 折旧和摊销], tool: financials}
+capex: {words: [capital expenditure, capex, capital spending, 资本支出, 资本开支], tool: financials}
+dividends_paid: {words: [dividends paid, cash dividends, 已付股息, 现金分红], tool: financials}
+shares: {words: [shares outstanding, share count, outstanding shares, 总股本, 股本], tool: financials}
+cash: {words: [cash, cash and cash equivalents, 现金及现金等价物, 现金, 货币资金], tool: financials}
+debt: {words: [debt, total debt, borrowings, 有息负债, 债务], tool: financials}
+equity: {words: ["shareholders' equity", "stockholders' equity", total equity, book value, 股东权益, 净资产], tool: financials}
+free_cash_flow: {words: [free cash flow, FCF, 自由现金流], tool: financials, better: higher}
+
+revenue_growth: {words: [revenue growth, sales growth, 营收增速, 营收增长率, 收入增速], tool: financials, change: true, better: higher}
+net_income_growth: {words: [net income growth, earnings growth, profit growth, 净利润增速, 净利润增长率], tool: financials, change: true, better: higher}
+margin: {words: [margin, profitability, profitable, 利润率, 盈利能力], any_of: [operating_margin, net_margin, gross_margin]}
+gross_margin: {words: [gross margin, 毛利率], tool: financials, better: higher}
+operating_margin: {words: [operating margin, operating income margin, 营业利润率], tool: financials, better: higher}
+net_margin: {words: [net margin, net profit margin, profit margin, 净利率, 净利润率], tool: financials, better: higher}
+pe_ratio: {words: [P/E, P/E ratio, PE ratio, price-to-earnings, price to earnings, 市盈率], tool: financials}
+ev_to_ebitda: {words: [EV/EBITDA, 企业价值倍数], tool: financials}
+fcf_yield: {words: [free cash flow yield, FCF yield, 自由现金流收益率], tool: financials}
+dividend_yield: {words: [dividend yield, 股息率], tool: quote}
+market_cap: {words: [market capitalisation, market capitalization, market cap, market value, 市值], tool: quote}
+
+# No built-in tool gives these. Knowing them keeps another figure from passing under their name.
+return_on_equity: {words: [return on equity, ROE, 净资产收益率], better: higher}
+return_on_assets: {words: [return on assets, ROA, 总资产收益率], better: higher}
+return_on_capital: {words: [return on capital, return on invested capital, ROIC, 投入资本回报率], better: higher}
+annual_return: {words: [annualised return, annualized return, CAGR, 年化收益率, 年化回报], change: true, better: higher}
+excess_return: {words: [excess return, alpha, risk-adjusted return, 超额收益], change: true, better: higher}
+sharpe: {words: [Sharpe ratio, Sharpe, 夏普比率], better: higher}
+beta: {words: [beta, 贝塔]}
+correlation: {words: [correlation, 相关系数, 相关性]}
+market_share: {words: [market share, 市场份额]}
+price_target: {words: [price target, target price, 目标价]}

@@ -1,0 +1,79 @@
+"""Which evidence answers which of the card's questions."""
+
+from collections.abc import Iterable
+
+from tieout.card import Card, Names, Question
+from tieout.evidence.display import covers
+from tieout.evidence.facts import Evidence, Fact, Passage
+from tieout.evidence.metrics import Metrics
+from tieout.language import listed, say
+from tieout.periods import Period
+
+
+def is_for(fact: Fact, period: Period) -> bool:
+    """Whether a fact is what was fetched for, or reported as, this period."""
+    own = fact.period
+    if own and own.fiscal:
+        if period.year:
+            return (own.year, own.quarter) == (period.year, period.quarter)
+        if (period.end - period.start).days > 400:  # one of several years
+            return own.quarter is None and period.start.year <= (own.year or 0) <= period.end.year
+    if own and (own.start, own.end) == (period.start, period.end):
+        return True
+    return covers(fact, period) or bool(not own and not fact.start and fact.end and period.start <= fact.end <= period.end)
+
+
+def best_facts(facts: Iterable[Fact], symbol: str, members: tuple[str, ...], period: Period | None) -> list[Fact]:
+    """The subject's facts for the first of `members` that it has: one a period, the latest if none was asked."""
+    own = [f for f in facts if f.entity == symbol and f.metric in members and (not period or is_for(f, period))]
+    own = next((found for metric in members if (found := [f for f in own if f.metric == metric])), [])
+    by_period = {fact.period: fact for fact in reversed(own)}
+    ordered = sorted(by_period.values(), key=lambda fact: (str(fact.end), not (fact.period and fact.period.quarter)))
+    return ordered if period and all(f.period and f.period.fiscal for f in ordered) else ordered[-1:]
+
+
+def facts_for(card: Card, question: Question, evidence: Evidence, metrics: Metrics) -> list[Fact]:
+    if not question.metrics:
+        symbols = {subject.symbol for subject in card.subjects}
+        return [fact for fact in evidence.facts if fact.kind != "given" and (not symbols or fact.entity in symbols)]
+    return [
+        fact
+        for period in card.periods or (None,)
+        for metric in question.metrics
+        for subject in card.subjects
+        for fact in best_facts(evidence.facts, subject.symbol, metrics.members(metric), period)
+    ]
+
+
+def passages_for(card: Card, question: Question, evidence: Evidence) -> list[Passage]:
+    """A question about a company is not answered by a passage that is not about it."""
+    names = Names(card.subjects)
+    about = {symbol for _, _, symbol in names.find(question.text)}
+    return [
+        passage
+        for passage in evidence.passages
+        if not about or passage.entity in about or about & {symbol for _, _, symbol in names.find(passage.text)}
+    ]
+
+
+def is_answerable(card: Card, question: Question, evidence: Evidence, metrics: Metrics) -> bool:
+    if question.needs == "figures":
+        return bool(facts_for(card, question, evidence, metrics))
+    return question.needs == "neither" or bool(passages_for(card, question, evidence))
+
+
+def missing(card: Card, evidence: Evidence, metrics: Metrics) -> list[str]:
+    """What the card asks for and the evidence lacks, in sentences."""
+    gaps = []
+    for question in card.questions:
+        if not (question.metrics and card.subjects) and not is_answerable(card, question, evidence, metrics):
+            gaps.append(say(f"Nothing found answers: {question.text}", f"未找到可回答此问题的资料：{question.text}"))
+    asked = dict.fromkeys(metric for question in card.questions for metric in question.metrics)
+    for subject in card.subjects:
+        for period in card.periods or (None,):
+            lacking = [m for m in asked if not best_facts(evidence.facts, subject.symbol, metrics.members(m), period)]
+            if lacking:
+                what, when = listed([metrics.label(metric) for metric in lacking]), period.label if period else ""
+                english = f"No data on {subject.name}'s {what}{when and ' for ' + when}."
+                gaps.append(say(english, f"缺少{subject.name}{when}的{what}数据。"))
+    return gaps

@@ -1,0 +1,135 @@
+"""What a sentence mentions, and where."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from tieout.card import Card, Names
+from tieout.evidence.metrics import Metrics
+from tieout.evidence.prose import CITATION
+from tieout.language import HAN
+from tieout.periods import DAY, Period, find_periods, months_before
+from tieout.review.cues import CUES
+from tieout.review.figures import INDEX, find_figures
+from tieout.words import blank, unusual_words
+
+_BREAK = re.compile(r"[,;，；—]| - |\b(?:while|whereas|but|although|though|however|despite|because)\b|而|但", re.IGNORECASE)
+# Phrases that say which measure a plain "fell" or "returned" is about.
+_QUALIFIERS = {
+    "max_drawdown": r"(?:from|off|below) (?:its|their|the|a) (?:\w+ )?(?:peak|high)s?\b|at (?:its|their) (?:worst|low\w*)"
+    r"|at one point|along the way|(?<=deepest |largest |deepest\b.)(?:fall|decline|drop|loss)\b"
+    r"|(?:(?<=worst )|(?<=deeper )|(?<=maximum ))(?:fall|decline|drop|loss)\b|[从自较]高点|一度",
+    "total_return": r"(?:including|with|counting) (?:reinvested )?dividends(?: reinvested| included)?|计入股息|含股息|含分红",
+    "price_return": r"(?:excluding|without|before) dividends|(?:on|in) price(?: alone| terms)|不含股息|不含分红|不计股息",
+}
+_QUALIFIER = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _QUALIFIERS.items()), re.IGNORECASE)
+_NAME_TAIL = re.compile(r"(?: (?:Inc|Corp|Co|Ltd|Group|stock|shares)\.?)?(?:'s?(?: [a-z]+){0,2}|的| also| has| had| was| is| a|也|则|在)* ?[:：(（]? ?")
+
+
+@dataclass
+class Mention:
+    kind: str  # entity, metric, period, figure, citation, break, stray (an unknown word), or a kind of cue
+    start: int
+    end: int
+    value: Any = None
+    is_object: bool = False  # an entity that the subject is compared with
+    qualifies: bool = False  # a metric that narrows a looser word in its clause
+    cited: list[str] = field(default_factory=list)  # the ids that back a typed figure
+
+
+def find_mentions(text: str, card: Card, names: Names, metrics: Metrics) -> list[Mention]:
+    """Each kind claims its words in turn, so that "S&P 500" is a name before it can be a figure."""
+    found: list[Mention] = []
+    rest = text
+
+    def claim(mentions: list[Mention]) -> None:
+        nonlocal rest
+        found.extend(mentions)
+        rest = blank(rest, [(mention.start, mention.end) for mention in mentions])
+
+    year = card.periods[-1].end.year if card.periods else None
+    claim([Mention("citation", *m.span(), re.findall(r"[FP][\d.]+", m[1])) for m in CITATION.finditer(rest)])
+    claim([Mention("entity", *name) for name in names.find(rest) if not _is_inside_number(text, *name[:2])])
+    claim([Mention("entity", *m.span(), m[0]) for m in INDEX.finditer(rest)])
+    claim([Mention("period", *period) for period in find_periods(rest, card.as_of, year)])
+    claim([Mention("figure", figure.start, figure.end, figure) for figure in find_figures(rest)])
+    claim([Mention("metric", *m.span(), m.lastgroup, qualifies=True) for m in _QUALIFIER.finditer(rest)])
+    claim([Mention("metric", *metric) for metric in metrics.lexicon.find(rest)])
+    claim([_cue(start, end, kind, value, card) for start, end, (kind, value) in CUES.find(rest)])
+    claim([Mention("break", *m.span()) for m in _BREAK.finditer(rest)])
+    claim([Mention("stray", *m.span(), m[0]) for m in unusual_words(rest)])
+    found.sort(key=lambda mention: mention.start)
+    found = [mention for mention in found if mention.kind != "filler" and not _is_aside(text, mention)]
+    _mark_strangers(text, found)
+    _mark_objects(text, found)
+    return found
+
+
+def _is_inside_number(text: str, start: int, end: int) -> bool:
+    """ "$3M" is money, even where 3M is a subject."""
+    return text[start].isdigit() and bool(re.search(r"(?:[$€£¥]|\d[.,])$", text[max(0, start - 2) : start]))
+
+
+def _cue(start: int, end: int, kind: str, value: object, card: Card) -> Mention:
+    asked = card.periods[0] if len(card.periods) == 1 else None
+    if kind == "now":
+        return Mention("period", start, end, Period(start=card.as_of - DAY * 6, end=card.as_of))
+    if kind == "card period" and asked:
+        return Mention("period", start, end, asked)
+    if kind == "year before" and asked:
+        first, last = months_before(asked.start - DAY, 12) + DAY, months_before(asked.end, 12)
+        earlier = asked.model_copy(update={"start": first, "end": last, "year": asked.year and asked.year - 1})
+        return Mention("period", start, end, earlier)
+    return Mention(kind, start, end, value)
+
+
+def _is_aside(text: str, mention: Mention) -> bool:
+    """ "Apple, a member of the S&P 500, ..." is not about the index, nor "despite a weak Q4" about the quarter."""
+    before, after = text[max(0, mention.start - 40) : mention.start], text[mention.end : mention.end + 14]
+    if mention.kind == "entity" and INDEX.fullmatch(text, mention.start, mention.end):
+        belongs = re.search(r"(?:\bin|members? of|part of|constituents? of) the $", before)
+        return bool(belongs or re.match(" (?:member|constituent|stock|compan|name)|成[分份]股", after))
+    if mention.kind == "period":
+        return bool(re.search(r"\b(?:despite|includ\w+|(?:after|with) a)(?: [\w']+){0,3} $", before, re.IGNORECASE))
+    return False
+
+
+def _mark_strangers(text: str, mentions: list[Mention]) -> None:
+    """An unknown name that something is said of, or that is compared with, is an entity with no facts."""
+    for i, mention in enumerate(mentions):
+        if mention.kind != "stray":
+            continue
+        before = mentions[i - 1] if i else None
+        after = mentions[i + 1] if i + 1 < len(mentions) else None
+        lead = text[before.end if before else 0 : mention.start]
+        if HAN.match(mention.value):
+            looks_named = not lead.strip() and (not before or before.kind in ("break", "period", "link", "comparison"))
+        else:
+            looks_named = mention.value[0].isupper() or any(char.isupper() for char in mention.value[1:])
+        has_predicate = (
+            after is not None
+            and after.kind in ("metric", "direction", "comparison", "figure", "citation", "period")
+            and _NAME_TAIL.fullmatch(text, mention.end, after.start)
+        )
+        # "Robust returns ..." starts with an adjective; "Acme returned ..." with a name.
+        is_adjective = not mention.start and after and re.match(r" (?:\w+s|[a-z]+(?<!ed))\b", text[mention.end :])
+        is_adjective = is_adjective and after is not None and after.kind == "metric" and after.start == mention.end + 1
+        is_compared = before is not None and (
+            (before.kind == "link" or (before.kind == "comparison" and before.value.verb)) and lead.strip() in ("", "the")
+        )
+        is_owner = before is not None and before.kind in ("figure", "citation") and lead.strip() in ("for", "at")
+        if looks_named and ((has_predicate and not is_adjective) or is_compared or is_owner):
+            mention.kind = "entity"
+
+
+def _mark_objects(text: str, mentions: list[Mention]) -> None:
+    expecting, previous = False, None
+    for mention in mentions:
+        if mention.kind == "link" or (mention.kind == "comparison" and mention.value.verb):
+            expecting = True
+        elif mention.kind == "break":
+            expecting = False
+        elif mention.kind == "entity":
+            listed = previous and previous.is_object and text[previous.end : mention.start].strip() in ("and", "or", "和")
+            turned = re.match("相比|相较", text[mention.end :])  # 与微软相比
+            mention.is_object, expecting, previous = bool(expecting or listed or turned), False, mention
