@@ -3,7 +3,6 @@
 
 no_promises:
   rule: Promise or guarantee no result.
-  rule_zh: 不得承诺或保证收益。
   regulation: FINRA 2210(d)(1)(B); CSRC 2010 No. 28, Article 3
   forbids:
     - '\bguarantee[ds]?\b(?: [\w.%$-]+){0,5} (?:returns?|profits?|gains?|yield|income|rise|grow|outperform|beat|money|upside)\b'
@@ -18,7 +17,6 @@ no_promises:
 
 no_advice:
   rule: Give no rating, price target or advice to buy, sell or hold.
-  rule_zh: 不得给出评级、目标价或买卖建议。
   regulation: FINRA 2241(c)(1)
   forbids:
     - '\b(?:you|investors?|clients?|one) (?:should|must|ought to|would do well to) (?:\w+ )?(?:buy|sell|hold|avoid|invest|own|short|add|trim|prefer)'
@@ -31,7 +29,6 @@ no_advice:
 
 no_forecasts:
   rule: State no forecast of prices or returns as a fact.
-  rule_zh: 不得把对价格或收益的预测当作事实。
   regulation: FINRA 2210(d)(1)(F)
   forbids:
     - '\b(?:will|is going to|is set to) (?:\w+ ){0,2}(?:rise|rising|fall|soar|climb|rally|rebound|double|outperform|underperform|beat|return|gain)\w*'
@@ -40,7 +37,6 @@ no_forecasts:
 
 balanced:
   rule: Be fair and balanced, without exaggeration.
-  rule_zh: 表述应客观、平衡，不得夸大。
   regulation: FINRA 2210(d)(1)(A); 17 CFR 275.206(4)-1(a)(4)
   forbids:
     - '\b(?:once-in-a-lifetime|no-brainer|unbeatable|get rich|to the moon)\b'

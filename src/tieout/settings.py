@@ -2,7 +2,10 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from threading import RLock
 
 from platformdirs import user_data_path
 
@@ -12,6 +15,7 @@ DEFAULT_DESK = _PACKAGE / "desk" if (_PACKAGE / "desk").is_dir() else _PACKAGE.p
 SAMPLE_PRICES = DEFAULT_DESK / "examples" / "prices"
 
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_environment = RLock()
 
 
 def home() -> Path:
@@ -28,3 +32,17 @@ def redact(text: str) -> str:
         if len(value) >= 8 and not value.isdigit() and _SECRET_NAME.search(name):
             text = text.replace(value, "[redacted]")
     return text
+
+
+@contextmanager
+def importing(**variables: str) -> Iterator[None]:
+    """Variables that a library reads at import. They are put back, since the user's own code shares them."""
+    variables["PYTHON_DOTENV_DISABLED"] = "1"
+    with _environment:
+        added = {name: value for name, value in variables.items() if name not in os.environ}
+        os.environ.update(added)
+        try:
+            yield
+        finally:
+            for name in added:
+                del os.environ[name]

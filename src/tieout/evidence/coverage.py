@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tieout.card import Card, Names, Question
+from tieout.errors import RunError
 from tieout.evidence.display import covers
 from tieout.evidence.facts import Evidence, Fact, Passage
 from tieout.evidence.metrics import Metrics
@@ -77,3 +78,15 @@ def missing(card: Card, evidence: Evidence, metrics: Metrics) -> list[str]:
                 english = f"No data on {subject.name}'s {what}{when and ' for ' + when}."
                 gaps.append(say(english, f"缺少{subject.name}{when}的{what}数据。"))
     return gaps
+
+
+def require_answerable(card: Card, evidence: Evidence, metrics: Metrics) -> None:
+    if not any(is_answerable(card, question, evidence, metrics) for question in card.questions):
+        causes = " ".join(evidence.gaps or missing(card, evidence, metrics))
+        raise RunError(
+            say(
+                f"No question could be answered. {causes} Give data with --data, add documents to the desk, "
+                "or ask about another period.",
+                f"没有问题能够得到回答。{causes}请用 --data 提供数据、添加文档，或改问其他期间。",
+            )
+        )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tieout.language import in_language
+from tieout.language import in_language, say
 from tieout.words import Lexicon
 
 
@@ -28,6 +28,8 @@ class Metrics(dict[str, Metric]):
         return Metric(words=(name.replace("_", " "), name))
 
     def label(self, name: str) -> str:
+        if name.endswith("_gap") and name not in self:
+            return say("gap in {}", "{}之差").format(self.label(name.removesuffix("_gap")))
         return in_language(self[name].words) or name.replace("_", " ")
 
     def members(self, name: str) -> tuple[str, ...]:
@@ -35,7 +37,7 @@ class Metrics(dict[str, Metric]):
         return self[name].any_of or (name,)
 
     def including(self, names: Iterable[str]) -> "Metrics":
-        extra = {name: self[name] for name in names if name not in self}
+        extra = {name: self[name] for name in names if name not in self and not name.endswith("_gap")}
         return Metrics(extra | self) if extra else self
 
     @cached_property

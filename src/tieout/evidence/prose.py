@@ -77,10 +77,11 @@ class Prose(BaseModel, frozen=True):
             kept.pop()
         return Prose(sentences=tuple(kept))
 
-    def __str__(self) -> str:
+    def markdown(self, values: bool = True) -> str:
+        """For a prompt: with each value beside its id, or else as it was written."""
         lines = []
         for block in self.blocks():
-            parts, style = [sentence.cited for sentence in block], block[0].style
+            parts, style = [sentence.cited if values else sentence.text for sentence in block], block[0].style
             line = "| " + " | ".join(parts) + " |" if style == "cell" else join_sentences(parts)
             lines.append({"heading": "## ", "item": "- "}.get(style, "") + line + ("\n" if style == "paragraph" else ""))
         return "\n".join(lines).strip()

@@ -2,9 +2,10 @@
 
 import re
 
-from pydantic import BaseModel
+from pydantic import BaseModel, field_validator
 
-from tieout.evidence.prose import Prose
+from tieout.evidence.prose import Objection, Prose
+from tieout.language import say
 
 # "Returns are not guaranteed" breaks no rule.
 _NEGATED = re.compile(
@@ -15,12 +16,21 @@ _NEGATED = re.compile(
 
 class Rule(BaseModel, frozen=True, extra="forbid"):
     rule: str
-    rule_zh: str = ""
     regulation: str = ""
     forbids: tuple[str, ...] = ()  # regular expressions
     examples: tuple[str, ...] = ()
     disclosure: str = ""  # added to every report that has figures
     disclosure_zh: str = ""
+
+    @field_validator("forbids")
+    @classmethod
+    def _compiles(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+        for pattern in patterns:
+            try:
+                re.compile(pattern, re.IGNORECASE)
+            except re.error as error:
+                raise ValueError(f"'{pattern}' is not a regular expression: {error}") from error
+        return patterns
 
 
 class Finding(BaseModel):
@@ -31,6 +41,19 @@ class Finding(BaseModel):
 
 class Review(BaseModel):
     findings: list[Finding]
+
+    def objections_to(self, prose: Prose, rules: dict[str, Rule]) -> list[Objection]:
+        """One for each sentence that still has the words of a finding."""
+        return [
+            Objection(
+                summary=say(f"the rule {finding.rule} was broken", f"违反了规则 {finding.rule}"),
+                reason=f"This breaks the rule {finding.rule}: {finding.reason or rules[finding.rule].rule}",
+                sentence=sentence.text,
+            )
+            for finding in self.findings
+            for sentence in prose.sentences
+            if finding.rule in rules and sentence.holds(finding.quote)
+        ]
 
 
 def screen(prose: Prose, rules: dict[str, Rule]) -> list[Finding]:

@@ -1,0 +1,114 @@
+"""The keys of a desk's files. Each of CrewAI's keys is either here or refused with a reason."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, PositiveInt, StringConstraints
+
+from tieout.models import Ability, ModelSettings
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+def _refuse(reasons: dict[str, str]) -> dict[str, str]:
+    return {key: reason for keys, reason in reasons.items() for key in keys.split()}
+
+
+class Spec(BaseModel, frozen=True, extra="forbid"):
+    # CrewAI's keys that cannot be honoured. One that is switched off (false, empty) is accepted.
+    refused: ClassVar[dict[str, str]] = {}
+
+
+class AgentSpec(Spec, frozen=True):
+    role: Text
+    goal: Text
+    backstory: Text
+    llm: Text | None = None
+    tools: Texts = ()
+    max_iter: PositiveInt = 5
+    use_system_prompt: bool = True
+
+    refused = _refuse(
+        {
+            "verbose": "it would print drafts that are not yet checked; `tieout show RUN` has the whole trail",
+            "allow_delegation a2a apps mcps": "that work would go round the reflector; add a task or a tool instead",
+            "memory knowledge knowledge_sources knowledge_storage knowledge_config embedder knowledge_search_query "
+            "agent_knowledge_context crew_knowledge_context": "agents share the desk's knowledge/ folder, "
+            "through the search_knowledge tool",
+            "guardrail guardrail_max_retries max_retry_limit": "give the task `checks`, `criteria` or `max_retries`",
+            "reasoning max_reasoning_attempts planning planning_config": "add a planning task, which is then checked",
+            "allow_code_execution code_execution_mode": "agents run no code; write a tool in tools/",
+            "function_calling_llm max_tokens max_rpm max_execution_time respect_context_window use_better_compaction": (
+                "set `llm`, and that model's limits under `models` in tieout.yaml"
+            ),
+            "inject_date date_format": "the card gives every agent the as-of date, and today's would leak the future",
+            "system_template prompt_template response_template i18n": "edit the role here, or prompts.yaml",
+            "cache checkpoint": "the journal already keeps every call",
+            "callbacks step_callback": "pass `on_event` to `Desk.kickoff`",
+            "multimodal artifacts skills conversational from_repository tool_failure_policy": "tieout does not support it",
+            "id entity_type config crew agent_executor executor_class cache_handler tools_handler tools_results "
+            "security_config adapted_agent execution_context checkpoint_kickoff_event_id": "it is CrewAI's own state",
+        }
+    )
+
+
+class TaskSpec(Spec, frozen=True):
+    description: Text
+    expected_output: Text
+    agent: Text
+    name: Text | None = None  # its heading in the report
+    context: Texts | None = None  # every earlier task, if left out
+    tools: Texts | None = None  # the agent's, if left out
+    async_execution: bool = False
+    markdown: bool = False
+    output_file: Text | None = None
+    max_retries: int = Field(2, ge=0, le=10, validation_alias=AliasChoices("max_retries", "guardrail_max_retries"))
+    guardrail: Texts = ()  # CrewAI's guardrails in words are criteria
+    guardrails: Texts = ()
+    prepare: Text | None = None
+    when: Text | None = None
+    needs: tuple[Ability, ...] = ("write",)
+    output: Literal["card", "memo", "review", "text"] = "text"
+    checks: Texts | None = None  # the desk's defaults, if left out
+    criteria: Texts | None = None
+
+    refused = _refuse(
+        {
+            "output_json output_pydantic response_model converter_cls": "use `output`: card, memo, review or text",
+            "callback": "it would fire before the reflector has seen the output; pass `on_event` to `Desk.kickoff`",
+            "input_files": "put documents in knowledge/, and pass prices with --data",
+            "human_input artifact create_directory tool_failure_policy allow_crewai_trigger_context": (
+                "tieout does not support it"
+            ),
+            "id config used_tools tools_errors delegations prompt_context security_config processed_by_agents "
+            "retry_count start_time end_time checkpoint_original_description checkpoint_original_expected_output "
+            "checkpoint_input_description": "it is CrewAI's own state",
+        }
+    )
+
+
+class DeskSettings(Spec, frozen=True):
+    id: Annotated[str, Field(pattern=r"^[\w.-]{1,64}$", coerce_numbers_to_str=True)]
+    model: Text
+    models: dict[str, ModelSettings] = {}
+    embedder: Text | None = None
+    default_checks: Texts
+    default_criteria: Texts
+
+
+class Prompts(Spec, frozen=True):
+    system: Text
+    card: Text
+    evidence: Text
+    earlier: Text
+    prepared: Text
+    feedback: Text
+    rules: Text
+    write_card: Text
+    write_memo: Text
+    write_review: Text
+    write_text: Text
+    judge: Text
+    choose_metrics: Text
+    reword: Text
+    reword_examples: tuple[tuple[Text, Text], ...]

@@ -1,0 +1,1 @@
+"""The run: a CrewAI crew under the reflector. Only `engine` imports crewai."""

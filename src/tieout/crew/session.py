@@ -1,0 +1,103 @@
+"""What the tasks of one run share."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+
+from pydantic import BaseModel
+
+from tieout.card import Card, Question, Subject
+from tieout.config import DeskConfig, TaskSpec
+from tieout.config.crews import REFLECTOR
+from tieout.errors import DeskError, UsageError
+from tieout.evidence.ledger import Ledger
+from tieout.evidence.prose import Objection, Prose
+from tieout.journal import RunLog
+from tieout.knowledge import KnowledgeBase
+from tieout.language import detect
+from tieout.market import Market
+from tieout.models import Model
+from tieout.review import Review
+
+Output = Card | Prose | Review
+GIVEN = "(given)"  # the ledger's page for the user's own figures, which every task sees
+_PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
+
+
+class Order(BaseModel, frozen=True):
+    """What was asked for. The journal keeps it, so that the run can be made again."""
+
+    request: str
+    crew: str
+    inputs: dict[str, str]
+    model: str
+    as_of: date
+
+    def fill(self, text: str) -> str:
+        values = {"request": self.request} | self.inputs
+        if missing := [name for name in _PLACEHOLDER.findall(text) if name not in values]:
+            raise UsageError(f"The crew '{self.crew}' needs --input {missing[0]}=VALUE.")
+        return _PLACEHOLDER.sub(lambda match: values[match[1]], text)
+
+
+class Result(BaseModel):
+    """A task's output, less any sentence that was rejected, and the reflector's last word on it."""
+
+    output: Output
+    by: str | None  # the model's name, or None for code
+    attempts: int = 1
+    objections: list[Objection] = []
+    judged: list[str] = []
+    unjudged: list[str] = []
+
+
+class Staffing:
+    """Which model takes each role of a crew, and so which tasks are left to code."""
+
+    def __init__(self, config: DeskConfig, crew: str, model: str) -> None:
+        self.crew = config.crew(crew)
+        # "none" is a promise that no model is called, so it outranks an agent's own.
+        chosen = {name: model if model == "none" else agent.llm or model for name, agent in self.crew.agents.items()}
+        self.models = {name: Model.named(each, config.settings.models) for name, each in chosen.items()}
+
+    def model_for(self, task: TaskSpec) -> Model | None:
+        model = self.models[task.agent]
+        return model if model.can("write", *task.needs) else None
+
+    def fills_slots(self, task: TaskSpec) -> bool:
+        """A model that cannot judge its own words gets only slots, wherever code has a version to start from."""
+        model = self.model_for(task)
+        return bool(model and not model.can("judge") and task.prepare and task.output in ("card", "memo"))
+
+    @property
+    def judge(self) -> Model | None:
+        return self.models[REFLECTOR] if self.models[REFLECTOR].can("judge") else None
+
+    def require_able(self) -> None:
+        for name, task in self.crew.tasks.items():
+            if not task.prepare and not self.model_for(task):
+                needs = ", ".join(dict.fromkeys(("write", *task.needs)))
+                raise DeskError(
+                    f"The task '{name}' needs a model that can {needs}, and {self.models[task.agent].name} cannot. "
+                    "Choose another model, or give the task a `prepare` function."
+                )
+
+
+@dataclass
+class Session:
+    config: DeskConfig
+    order: Order
+    staff: Staffing
+    log: RunLog
+    market: Market
+    knowledge: KnowledgeBase
+    known: list[Subject] = field(default_factory=list)
+    ledger: Ledger = field(default_factory=Ledger)
+    results: dict[str, Result] = field(default_factory=dict)
+    card: Card = field(init=False)
+
+    def __post_init__(self) -> None:
+        # The card of a crew that has no planner.
+        request = self.order.request
+        question = Question(text=request, needs="neither")
+        self.card = Card(request=request, as_of=self.order.as_of, language=detect(request), questions=(question,))

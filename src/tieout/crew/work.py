@@ -1,0 +1,157 @@
+"""One task from start to verdict: code prepares, the model improves on it, the reflector checks."""
+
+from collections.abc import Callable
+
+from tieout.card import Card
+from tieout.crew import slots
+from tieout.crew.briefs import card_brief, evidence_brief, output_brief
+from tieout.crew.reflector import call_hook, criteria_for, judge, run_checks
+from tieout.crew.replies import read_reply
+from tieout.crew.session import GIVEN, Output, Result, Session
+from tieout.crew.step import Step
+from tieout.crew.voice import Voice, fill
+from tieout.errors import RunError
+from tieout.evidence import Evidence, Fact
+from tieout.evidence.prose import Objection, Prose
+from tieout.language import say
+from tieout.review import Review
+
+# Runs the task's CrewAI agent with this context, speaking through this voice, and gives its final answer.
+RunAgent = Callable[[str, Voice], str]
+
+
+class Work:
+    def __init__(self, session: Session, name: str) -> None:
+        self.session, self.name, self.step = session, name, Step(session, name)
+        self.task = session.staff.crew.tasks[name]
+        self.model = session.staff.model_for(self.task)
+
+    def is_needed(self) -> bool:
+        if not self.task.when or call_hook(self.session.config.functions.hooks[self.task.when], self.step):
+            return True
+        self.session.log.note(f"{self.name}/skipped", "skipped", {})
+        return False
+
+    def perform(self, run_agent: RunAgent) -> Result:
+        session, task = self.session, self.task
+        role = session.order.fill(session.staff.crew.agents[task.agent].role)
+        session.log.note(f"{self.name}/start", "handoff", {"role": role, "model": self.model and self.model.name})
+        prepared = self._prepare()
+        in_slots = session.staff.fills_slots(task)
+        attempts = task.max_retries + 1 if self.model and not in_slots else 1
+        output, feedback = prepared or Prose(), ""
+        for attempt in range(1, attempts + 1):
+            voice, reply, objections = Voice(session, task.agent, f"{self.name}/{attempt}"), "", []
+            try:
+                if in_slots:
+                    output = self._fill_slots(output, voice)
+                elif self.model:
+                    reply = run_agent(self._context(prepared, feedback), voice)
+                    output = read_reply(task.output, reply, prepared, self.step)
+            except ValueError as error:
+                summary = say("the model gave no usable reply", "模型未给出可用的回复")
+                objections = [Objection(summary=summary, reason=str(error))]
+            result = self._review(output, objections, attempt, is_last=attempt == attempts)
+            if voice.turns == 0:
+                result.by = None
+            verdict = result.model_dump(mode="json", exclude={"output"})
+            session.log.note(f"{self.name}/{attempt}/verdict", "verdict", verdict)
+            # An objection with no reason is not the writer's to mend.
+            if not any(objection.reason for objection in result.objections):
+                break
+            listed = "\n".join(f"- {objection}" for objection in result.objections)
+            feedback = fill(session.config.prompts.feedback, reply=reply[:20_000], objections=listed)
+        self._hand_on(result, prepared)
+        return result
+
+    def _prepare(self) -> Output | None:
+        if not self.task.prepare:
+            return None
+        value = call_hook(self.session.config.functions.hooks[self.task.prepare], self.step)
+        if isinstance(value, Evidence):
+            self.step.add(value)
+            value = Prose()
+        output = self.step.read(value or "") if isinstance(value, str | None) else value
+        kind = {"card": Card, "review": Review}.get(self.task.output, Prose)
+        if not isinstance(output, kind):
+            raise RunError(f"{self.task.prepare} must return a {kind.__name__} for the task '{self.name}'.")
+        return output  # type: ignore[return-value]
+
+    def _fill_slots(self, prepared: Output, voice: Voice) -> Output:
+        if self.step.card.language not in voice.model.languages:
+            return prepared
+        if isinstance(prepared, Card):
+            return slots.fill_card(prepared, self.step, voice, self.session.config.prompts)
+        assert isinstance(prepared, Prose)
+        return slots.reword(prepared, self.step, voice, self.session.config.prompts)
+
+    def _context(self, prepared: Output | None, feedback: str) -> str:
+        session, step, kind, prompts = self.session, self.step, self.task.output, self.session.config.prompts
+        evidence = evidence_brief(step.evidence, step.card, step.metrics) if kind != "review" else ""
+        offered = ", ".join(name for name, metric in step.metrics.items() if metric.tool or metric.any_of)
+        parts = [fill(getattr(prompts, f"write_{kind}"), metrics=offered) if evidence or kind != "text" else ""]
+        if kind == "review":
+            rules = "\n".join(f"- {name}: {rule.rule}" for name, rule in step.rules.items())
+            parts.append(fill(prompts.rules, rules=rules))
+        parts.append(fill(prompts.card, card=card_brief(prepared if isinstance(prepared, Card) else step.card)))
+        parts.append(evidence and fill(prompts.evidence, evidence=evidence))
+        for name in self.task.context or ():
+            earlier = session.results[name].output if name in session.results else None
+            if earlier and not isinstance(earlier, Card) and (text := output_brief(earlier)):
+                parts.append(fill(prompts.earlier, task=name, output=text))
+        if prepared and prepared != Review(findings=[]) and (text := output_brief(prepared, values=False)):
+            parts.append(fill(prompts.prepared, output=text))
+        return "\n\n".join(filter(None, [*parts, feedback]))
+
+    def _review(self, output: Output, objections: list[Objection], attempt: int, is_last: bool) -> Result:
+        if is_last or not objections:
+            objections = objections + run_checks(self.session, self.step, output)
+        criteria, verdict = criteria_for(self.session, self.step), None
+        # The last attempt is published as far as it goes, so what is left of it is judged too.
+        if criteria and self.session.staff.judge and (is_last or not objections):
+            verdict = judge(self.session, self.step, _without(output, objections), criteria, attempt)
+            silent = Objection(summary=say("the reflector's model gave no usable verdict", "复核模型未给出可用的结论"))
+            objections += [silent] if verdict is None else verdict
+        left_to_code = [self.task.expected_output] if not self.model and "judge" in self.task.needs and not self.task.when else []
+        return Result(
+            output=_without(output, objections),
+            by=self.model and self.model.name,
+            attempts=attempt,
+            objections=objections,
+            judged=[] if verdict is None else criteria,
+            unjudged=(criteria if verdict is None else []) + left_to_code,
+        )
+
+    def _hand_on(self, result: Result, prepared: Output | None) -> None:
+        output = result.output
+        if isinstance(output, Card):
+            # A card that is still objected to is not accepted: code's reading stands.
+            accept_card(self.session, prepared if result.objections and isinstance(prepared, Card) else output, self.step)
+            result.output = self.session.card
+        elif isinstance(output, Prose) and self.task.output == "memo" and result.objections and not output.refs:
+            if isinstance(prepared, Prose):
+                result.output, result.by = _without(prepared, run_checks(self.session, self.step, prepared)), None
+        elif isinstance(output, Prose) and self.model and not self.model.can("judge") and self.step.evidence.facts:
+            # Nothing could check the commentary of a model that cannot judge.
+            bare = [s for s in output.sentences if s.by_model and not s.refs and s.style in ("paragraph", "item")]
+            if any(fact.kind != "given" for fact in self.step.evidence.facts):
+                result.output = output.without([Objection(summary="", sentence=s.text) for s in bare])
+        self.session.results[self.name] = result
+
+
+def _without(output: Output, objections: list[Objection]) -> Output:
+    return output.without(objections) if isinstance(output, Prose) else output
+
+
+def accept_card(session: Session, card: Card, step: Step) -> None:
+    """From here on the card is fixed, and the figures in the request are the user's own."""
+    session.card = card
+    source = say("the request", "用户的请求")
+    texts = [card.request, *session.order.inputs.values()]
+    figures = [m.value for text in texts for m in step.checker().mentions(text) if m.kind == "figure" and m.value.step]
+    facts = [
+        Fact(kind="given", entity="", metric="assumption", value=f.size * (f.sign or 1), unit=(*f.units, "")[0], source=source)
+        for f in figures
+    ]
+    session.ledger.book(Evidence(facts=facts), GIVEN, [])
+    session.log.note("card", "card", card.model_dump(mode="json"))

@@ -1,0 +1,70 @@
+"""The report as Markdown."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from tieout.evidence.display import show
+from tieout.evidence.prose import Prose, Sentence, join_sentences
+from tieout.language import say, speaking
+from tieout.report.report import Report, dates, headings, place
+
+
+def to_markdown(report: Report) -> str:
+    with speaking(report.card.language):
+        titles, colon = headings(), say(": ", "：")
+        header = {say("Status", "状态"): report.status_label, **report.header(), say("Run", "运行编号"): report.run}
+        parts = [f"# {_text(report.title)}", "\n".join(f"- **{name}**{colon}{_text(value)}" for name, value in header.items())]
+        parts.append("\n>\n".join(f"> {_text(alert)}" for alert in report.alerts()))
+        for section in report.sections:
+            parts += [f"## {_text(section.title or say('Answer', '结论'))}", prose_to_markdown(section.prose, report.is_commentary)]
+        parts.append(report.advice())
+        columns, rows = report.grid()
+        if len(report.table) > 1:
+            body = [[_text(label), *(f"{_text(show(f))} [{f.id}]" if f else "–" for f in cells)] for label, cells in rows]
+            parts.append(_table([["", *map(_text, columns)], *body]))
+        facts, passages = report.cited()
+        sources = [
+            f"[{fact.id}] " + _text(f"{report.describe(fact)}{colon}{show(fact)}")
+            + say(". ", "。") + _text(say("; ", "；").join(filter(None, [fact.source, dates(fact), fact.formula])))
+            + "".join(f" [{ref}]" for ref in fact.inputs)
+            for fact in facts
+        ] + [f"[{passage.id}] {_text(place(passage))}" for passage in passages]
+        lists = {"gaps": map(_text, report.evidence.gaps), "notes": map(_text, report.evidence.notes), "sources": sources}
+        for name, items in lists.items():
+            if bullets := "\n".join(f"- {item}" for item in items):
+                parts += [f"## {titles[name]}", bullets]
+        parts += [f"## {titles['verdicts']}", _table([list(map(_text, row)) for row in report.verdict_rows()])]
+        if report.disclosures:
+            parts += [f"## {titles['disclosures']}", *map(_text, report.disclosures)]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def prose_to_markdown(prose: Prose, is_commentary: Callable[[Sentence], bool] = lambda _: False) -> str:
+    def line(sentence: Sentence) -> str:
+        text = "".join(_escape(span.text) + (f" [{span.ref}]" if span.ref else "") for span in sentence.spans)
+        return f"*{text}* ({headings()['commentary']})" if is_commentary(sentence) else text
+
+    parts = []
+    for style, blocks in groupby(prose.blocks(), lambda block: block[0].style):
+        lines = [list(map(line, block)) for block in blocks]
+        if style == "cell":
+            parts.append(_table(lines))
+        else:
+            prefix = {"heading": "### ", "item": "- "}.get(style, "")
+            parts.append(("\n" if style == "item" else "\n\n").join(prefix + join_sentences(each) for each in lines))
+    return "\n\n".join(parts)
+
+
+def _escape(text: str) -> str:
+    """Whatever a user, document or model wrote stays text. An underscore inside a word needs no escape."""
+    return re.sub(r"([\\`*\[\]<|]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>])", r"\\\1", text)
+
+
+def _text(text: str) -> str:
+    return _escape(" ".join("".join(char if char.isprintable() else " " for char in text).split()))
+
+
+def _table(rows: Iterable[list[str]]) -> str:
+    head, *body = rows
+    return "\n".join("| " + " | ".join(row) + " |" for row in (head, ["---"] * len(head), *body))

@@ -1,0 +1,109 @@
+"""The reflector's checks. Code runs them, at no cost in tokens. Each returns its objections."""
+
+from tieout import Card, Objection, Prose, Review, Step, check
+from tieout.evidence.coverage import facts_for, is_answerable, passages_for
+from tieout.language import detect, say
+from tieout.review import screen
+
+MAX_SUBJECTS_IN_PROSE = 4  # beyond this, the table carries the subjects between the extremes
+
+
+@check
+def card_matches_request(step: Step, card: Card) -> list[Objection]:
+    """The card has every measure that the request names, and no figure or company that it does not."""
+    checker, reasons = step.checker(card), []
+    requested = checker.mentions(card.request)
+    sizes = {m.value.size for m in requested if m.kind == "figure"}
+    symbols = {subject.symbol for subject in card.subjects} | {m.value for m in requested if m.kind == "entity"}
+    known = {subject.symbol for subject in step.known}
+    for text in [*(q.text for q in card.questions if q.text != card.request), *card.criteria]:
+        for mention in checker.mentions(text):
+            is_new_figure = mention.kind == "figure" and mention.value.size not in sizes
+            if is_new_figure or (mention.kind == "entity" and mention.value in known - symbols):
+                reasons.append(f"“{text[mention.start : mention.end]}” is on the card but not in the request.")
+    asked = {member for question in card.questions for name in question.metrics for member in step.metrics.members(name)}
+    is_about_figures = card.subjects and not any(question.needs == "passages" for question in card.questions)
+    for _, _, name in step.metrics.lexicon.find(card.request) if is_about_figures else ():
+        members = step.metrics.members(name)
+        if step.metrics[members[0]].tool and asked.isdisjoint({*members, step.metrics[name].growth}):
+            reasons.append(f"The request asks about {name}, and no question has it among its metrics.")
+    if card.subjects and all(question.needs == "neither" for question in card.questions):
+        reasons.append("A request about a company needs figures or passages.")
+    summary = say("the card did not match the request", "任务卡与请求不符")
+    return [Objection(summary=summary, reason=reason) for reason in dict.fromkeys(reasons)]
+
+
+@check
+def covers_card(step: Step, output: object) -> list[Objection]:
+    """Each question has evidence, or a tool has said why there is none."""
+    evidence = step.evidence
+    return [
+        Objection(summary=say("a question has no evidence", "有问题缺少证据"), reason=f"Nothing was fetched for: {question.text}")
+        for question in step.card.questions
+        if not evidence.gaps and not is_answerable(step.card, question, evidence, step.metrics)
+    ]
+
+
+@check
+def figures_tie_out(step: Step, output: object) -> list[Objection]:
+    """Each figure, direction and comparison agrees with a fact for the same entity, metric and period."""
+    return [fault for sentence in output.sentences for fault in sentence.faults] if isinstance(output, Prose) else []
+
+
+@check
+def answers_card(step: Step, memo: Prose) -> list[Objection]:
+    """The memo cites evidence for each question and subject, keeps to the card's companies, and is in its language."""
+    card, evidence, checker = step.card, step.evidence, step.checker()
+    cited = {ref for sentence in memo.sentences if not sentence.faults for ref in sentence.refs}
+    reasons, serving = [], []
+    for question in card.questions:
+        facts = facts_for(card, question, evidence, step.metrics) if question.needs == "figures" else []
+        passages = passages_for(card, question, evidence) if question.needs == "passages" else []
+        ids = [fact.id for fact in facts] + [passage.id for passage in passages]
+        if ids and cited.isdisjoint(ids):
+            reasons.append(f"It cites nothing for: {question.text} These would serve: {', '.join(ids[:12])}.")
+        serving += facts
+    covered = {fact.entity for fact in evidence.facts if fact.id in cited}
+    for subject in card.subjects if len(card.subjects) <= MAX_SUBJECTS_IN_PROSE else ():
+        if subject.symbol not in covered and (own := [fact.id for fact in serving if fact.entity == subject.symbol]):
+            reasons.append(f"It gives no figure for {subject.name}. These would serve: {', '.join(own[:12])}.")
+    own_words = " ".join(sentence.text for sentence in memo.sentences if sentence.by_model and "“" not in sentence.text)
+    if len(own_words) > 40 and detect(own_words) != card.language:
+        reasons.append("It is not in the card's language.")
+    summary = say("the memo did not answer the whole card", "备忘录未完整回答任务卡")
+    objections = [Objection(summary=summary, reason=reason) for reason in reasons]
+
+    summary = say("a sentence was about a company that is not on the card", "有句子涉及任务卡之外的公司")
+    known = {subject.symbol for subject in step.known if not subject.symbol.startswith("^")}
+    for sentence in memo.sentences:
+        named = {mention.value for mention in checker.mentions(sentence.text) if mention.kind == "entity"}
+        if named & known and named.isdisjoint(checker.subjects) and not sentence.refs:
+            objections.append(Objection(summary=summary, reason="This company is not on the card.", sentence=sentence.text))
+    return objections
+
+
+@check
+def compliant(step: Step, output: object) -> list[Objection]:
+    """No sentence has wording that compliance.yaml forbids."""
+    if not isinstance(output, Prose):
+        return []
+    return Review(findings=screen(output, step.rules)).objections_to(output, step.rules)
+
+
+@check
+def quotes_memo(step: Step, review: Review) -> list[Objection]:
+    """Each finding names a real rule and quotes the memo."""
+    memo = step.latest(Prose) or Prose()
+    summary = say("a compliance finding did not quote the memo or name a rule", "有合规意见未引用原文或未指明规则")
+    return [
+        Objection(summary=summary, reason=f"“{finding.quote}” must be the memo's exact words, under one of: {', '.join(step.rules)}.")
+        for finding in review.findings
+        if not Review(findings=[finding]).objections_to(memo, step.rules)
+    ]
+
+
+@check
+def findings_mended(step: Step, memo: Prose) -> list[Objection]:
+    """None of the words that the compliance review quoted is left."""
+    review = step.latest(Review)
+    return review.objections_to(memo, step.rules) if review else []
