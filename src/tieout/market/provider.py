@@ -4,15 +4,24 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from tieout.card import Subject
+from tieout.errors import DataError
 from tieout.evidence import Evidence, Fact, Passage
 
+Floats = NDArray[np.float64]
+Days = NDArray[np.datetime64]
 Basis = Literal["raw", "split-adjusted", "total-return", "unknown"]
 
 # Some exchanges quote in a hundredth of the currency. Case matters: GBp is pence, GBP is pounds.
 MINOR_UNITS = {"GBp": "GBP", "GBX": "GBP", "ZAc": "ZAR", "ZAC": "ZAR", "ILA": "ILS", "USX": "USD"}
+
+
+class NoSource(DataError):
+    """No source has the thing asked for."""
 
 
 @dataclass(frozen=True)

@@ -1,91 +1,29 @@
 """The gate that every price series passes. It repairs what it can prove, and marks what it cannot."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from tieout.errors import DataError
 from tieout.language import say
-from tieout.market.provider import MINOR_UNITS, Basis, Prices
-
-Floats = NDArray[np.float64]
-Days = NDArray[np.datetime64]
-
-SPLIT_RATIOS = np.array([5 / 4, 4 / 3, 3 / 2, 5 / 2, *range(2, 11), 12, 15, 20, 25, 30, 40, 50])
-ORDINARY_MOVE = 0.035  # how far from its ratio a split's day usually closes
-NEWS_VOLUME = 2.5  # a real crash trades at least this many times the usual amount
-HALF_APPLIED_BARS = 60  # how far before a listed split a jump by its ratio is blamed on it
+from tieout.market.checked import Checked, Remark
+from tieout.market.jumps import explain_jumps
+from tieout.market.provider import MINOR_UNITS, Prices
 
 
-@dataclass(frozen=True)
-class Remark:
-    """Something that the gate did or found, and the days it concerns."""
-
-    text: str
-    first: date = date.min
-    last: date = date.max
-
-
-@dataclass
-class Checked:
-    """A series after the gate, oldest first."""
-
-    given: Prices
-    bars: pd.DataFrame  # the source's rows that were kept, unchanged
-    days: Days
-    close: Floats  # repaired, in whole units of the currency
-    basis: Basis
-    per_year: int = 252
-    total: Floats | None = None  # a level that follows the total return
-    splits: dict[date, float] = field(default_factory=dict)
-    unapplied: dict[date, float] = field(default_factory=dict)  # the splits that `close` is not adjusted for
-    unit_known: bool = True
-    skipped: Days = field(default_factory=lambda: np.array([], "datetime64[D]"))
-    notes: list[Remark] = field(default_factory=list)
-    breaks: list[Remark] = field(default_factory=list)  # no return is stated across these days
-    price_breaks: list[Remark] = field(default_factory=list)  # only the total return is
-
-    @property
-    def unit(self) -> str:
-        return MINOR_UNITS.get(self.given.currency, self.given.currency) or "price"
-
-    @property
-    def price(self) -> Floats:
-        """The closes, all on the latest share basis."""
-        level = self.close.copy()
-        for day, ratio in self.unapplied.items():
-            level[self.days < np.datetime64(day)] /= ratio
-        return level
-
-    def day(self, index: int) -> date:
-        day: date = self.days[index].item()
-        return day
-
-    def column(self, name: str) -> Floats:
-        """A column of the source; all NaN if it has none."""
-        return self.bars[name].to_numpy(float, copy=True) if name in self.bars else np.full(len(self.days), np.nan)
-
-    def later_splits(self, day: date) -> float:
-        """What the close of `day` has been divided by, for splits that came after it."""
-        return float(np.prod([ratio for on, ratio in self.splits.items() if on > day and on not in self.unapplied]))
-
-
-def check(prices: Prices) -> Checked:
+def check(prices: Prices, symbol: str = "") -> Checked:
+    if symbol.startswith("^") or prices.currency == "points":
+        # An index's "adjusted" close repeats its close, and leaves out its members' dividends.
+        prices = replace(prices, bars=prices.bars.drop(columns="adj_close", errors="ignore"), basis="split-adjusted")
     series = _usable_rows(prices)
     _date_bars(series)
     _check_ranges(series)
     if (series.close < 0).any():
         _mark_subtracted(series)
         return series
-    adjusted, dividend = series.column("adj_close"), np.nan_to_num(series.column("dividend"))
-    _repair_units(series, adjusted)
-    _apply_listed_splits(series, adjusted, dividend)
-    _infer_splits(series, adjusted, dividend)
-    _total_return(series, adjusted, dividend)
-    _mark_jumps(series)
+    explain_jumps(series)
     if prices.currency in MINOR_UNITS:
         series.close /= 100
         text = say(
@@ -103,7 +41,7 @@ def _usable_rows(prices: Prices) -> Checked:
     bars = prices.bars.set_axis(pd.DatetimeIndex(prices.bars.index).tz_localize(None)).sort_index(kind="stable")
     close = bars["close"].to_numpy(float)
     usable = np.isfinite(close) & (close != 0)
-    if "adj_close" in bars and (adjusted := bars["adj_close"].to_numpy(float) > 0)[usable].mean() > 0.9:
+    if "adj_close" in bars and (adjusted := bars["adj_close"].to_numpy(float) > 0)[usable].sum() > 0.9 * usable.sum():
         usable &= adjusted
     notes = [Remark(note) for note in prices.notes]
     if bars.index.has_duplicates:
@@ -207,147 +145,3 @@ def _mark_subtracted(series: Checked) -> None:
         "该序列以减去分红的方式复权，涨跌幅会略大于实际成交价的涨跌幅。",
     )
     series.notes.append(Remark(text))
-
-
-def _steps(level: Floats, dividend: Floats | None = None) -> Floats:
-    """Each bar's log change from the one before; zero for the first, and where a level is missing."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        steps = np.log((level if dividend is None else level + dividend)[1:] / level[:-1])
-    return np.append(0.0, np.nan_to_num(steps, posinf=0, neginf=0))
-
-
-def _heavy_trading(series: Checked, index: int) -> bool | None:
-    """Whether both shares and money traded far above their usual. None where volume does not tell."""
-    volume = series.column("volume")
-    before = slice(max(0, index - 20), index)
-    usual = np.median(volume[before])
-    if series.per_year < 252 or not usual > 0 or np.isnan(volume[index]):
-        return None
-    fall = min(1.0, series.close[index] / series.close[index - 1])
-    return bool(volume[index] * fall > NEWS_VOLUME * usual)
-
-
-def _repair_units(series: Checked, adjusted: Floats) -> None:
-    """Put a series that switches between pence and pounds into one unit."""
-    for level in (series.close, adjusted):
-        steps, listed = _steps(level), series.column("split")
-        found = np.flatnonzero(np.abs(np.abs(steps) - np.log(100)) < 0.25)
-        found = np.array([i for i in found if not (listed[i] > 50 or listed[i] < 1 / 50)], int)
-        if not found.size or (found.size == 1 and _heavy_trading(series, found[0])):
-            continue
-        power = np.cumsum(np.bincount(found, np.sign(steps[found]), len(level)))
-        odd = np.flatnonzero(power != (usual := np.round(np.median(power))))
-        level /= 100.0 ** (power - usual)
-        if level is series.close:
-            # Returns are the same in either unit. Which unit is meant is clear only if nearly all rows share it.
-            series.unit_known = odd.size <= len(level) / 10
-        text = say(
-            "some prices are 100 times the others, as when pence and pounds are mixed. They were put into one unit.",
-            "部分价格是其余价格的 100 倍（如便士与英镑混用），已统一为同一单位。",
-        )
-        series.notes.append(Remark(text, series.day(odd[0]), series.day(odd[-1])))
-
-
-def _apply_listed_splits(series: Checked, adjusted: Floats, dividend: Floats) -> None:
-    """Learn whether the closes allow for each listed split, and finish a split that was half applied."""
-    listed = series.column("split")
-    for at in np.flatnonzero((listed > 0) & (listed != 1)):
-        day, ratio, size = series.day(at), float(listed[at]), np.log(listed[at])
-        series.splits[day] = ratio
-        for level in (series.close, adjusted):
-            steps = _steps(level, dividend if level is series.close else None)
-            found = [
-                i
-                for i in range(max(1, at - HALF_APPLIED_BARS), min(len(level), at + 6))
-                if abs(size) > 0.3  # a smaller ratio cannot be told from an ordinary move
-                and abs(abs(steps[i]) - abs(size)) < min(0.25, abs(size) / 4)
-                and (i == at or not _heavy_trading(series, i))
-            ]
-            if level is series.close and series.given.basis in ("raw", "unknown") and found in ([], [at]):
-                shift = steps[at] - _steps(adjusted)[at]
-                if series.given.basis == "raw" or abs(shift + size) < abs(shift):
-                    _unapplied(series, day, ratio)
-                    continue
-            for i in found:
-                level[:i] *= ratio ** np.sign(steps[i] / size)
-            if found:
-                text = say(
-                    f"a split ({ratio:.4g} for 1) had been applied to only some of the prices. The rest were adjusted.",
-                    f"一次拆股（1 拆 {ratio:.4g}）只应用于部分价格，其余价格已补作调整。",
-                )
-                series.notes.append(Remark(text, last=series.day(found[-1])))
-    if series.splits and series.basis == "unknown":
-        series.basis = "split-adjusted"
-
-
-def _unapplied(series: Checked, day: date, ratio: float) -> None:
-    series.basis = "raw"
-    series.splits[day] = series.unapplied[day] = ratio
-    text = say(
-        f"the shares split {ratio:.4g} for 1 on {day}. Closes are given as traded; returns allow for the split.",
-        f"{day} 发生拆股（1 拆 {ratio:.4g}）。收盘价为当时的成交价，收益率已考虑拆股。",
-    )
-    series.notes.append(Remark(text, day, day))
-
-
-def _infer_splits(series: Checked, adjusted: Floats, dividend: Floats) -> None:
-    """A jump in the close that the adjusted close lacks is a split or a payout."""
-    if np.isnan(adjusted).any():
-        return
-    steps = _steps(adjusted)
-    shifts = steps - _steps(series.price, dividend)
-    for i in np.flatnonzero(np.abs(shifts) > 0.15):
-        day, misses = series.day(i), np.abs(np.log(SPLIT_RATIOS) - abs(shifts[i]))
-        if day in series.splits or (dividend[i] and abs(steps[i]) < abs(shifts[i])):
-            continue
-        if abs(steps[i]) > abs(steps[i] - shifts[i]) + abs(shifts[i]) / 2:
-            why = say(
-                f"the adjusted close jumps on {day} while the close does not, so one of them is wrong.",
-                f"{day} 复权价跳变而收盘价没有，二者必有一误。",
-            )
-            series.breaks.append(Remark(why, day, day))
-        elif misses.min() < 0.015:
-            _unapplied(series, day, float(SPLIT_RATIOS[misses.argmin()] ** np.sign(shifts[i])))
-        else:
-            why = say(
-                f"the close jumps on {day} for a split or a payout, and the data does not say which.",
-                f"{day} 收盘价因拆股或分派而跳变，数据未说明是哪一种。",
-            )
-            series.price_breaks.append(Remark(why, day, day))
-    if series.basis == "unknown" and not series.price_breaks:
-        series.basis = "split-adjusted"
-
-
-def _total_return(series: Checked, adjusted: Floats, dividend: Floats) -> None:
-    if series.basis == "total-return":
-        series.total = series.close.copy()
-    elif not np.isnan(adjusted).any():
-        series.total = adjusted
-    elif dividend.any():
-        price = series.price
-        series.total = price[0] * np.exp(np.cumsum(_steps(price, dividend * price / series.close)))
-
-
-def _mark_jumps(series: Checked) -> None:
-    """Mark the jumps that look like an unlisted split or a bad tick. A crash has heavy trading, and passes."""
-    steps = _steps(series.price if series.total is None else series.total)
-    opening = series.column("open")
-    vouched = "adj_close" in series.bars or series.given.basis in ("split-adjusted", "total-return")
-    for i in np.flatnonzero(np.abs(steps) > np.log(1.45)):
-        heavy, size, daily = _heavy_trading(series, i), abs(steps[i]), series.per_year >= 252
-        if heavy or (vouched and not daily and size < np.log(10)):
-            continue
-        overnight = abs(np.log(opening[i] / series.close[i - 1])) if opening[i] > 0 else size
-        miss = min(np.abs(np.log(SPLIT_RATIOS) - move).min() for move in (size, overnight))
-        if size < np.log(1.75):
-            suspect = miss < ORDINARY_MOVE / 2 and overnight > size / 2 and not vouched and (daily or opening[i] > 0)
-        else:
-            suspect = size > np.log(2.75) or (overnight > size / 2 and (heavy is False or miss < ORDINARY_MOVE))
-        if suspect:
-            day = series.day(i)
-            why = say(
-                f"the price jumps on {day} as it would at a split or a bad tick, and no heavy trading or listed "
-                "split explains it. An adjusted close or a split column would settle it.",
-                f"{day} 价格跳变，形似拆股或错误报价，且没有放量或拆股记录可以解释。提供复权价或拆股列即可确认。",
-            )
-            series.breaks.append(Remark(why, day, day))

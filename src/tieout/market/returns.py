@@ -8,7 +8,8 @@ import numpy as np
 from tieout.errors import DataError
 from tieout.evidence import Evidence, Fact, Series
 from tieout.language import say
-from tieout.market.quality import Checked, Floats, Remark
+from tieout.market.checked import Checked, Remark
+from tieout.market.provider import Floats
 from tieout.periods import Period
 
 
@@ -93,7 +94,8 @@ def _cleaning(series: Checked, first: date, until: date) -> list[str]:
     if skipped.size:
         notes.append(
             say(
-                f"rows with a blank, zero or conflicting price were left out: {skipped.size}, the last on {skipped[-1]}.",
+                f"rows with a blank, zero or conflicting price were left out: {skipped.size}, "
+                f"the last on {skipped[-1]}.",
                 f"价格为空、为零或互相矛盾的行已剔除：共 {skipped.size} 行，最后一行在 {skipped[-1]}。",
             )
         )
@@ -134,7 +136,7 @@ def summarize(symbol: str, series: Checked, start: date | None, end: date | None
     if start and series.day(last) < start:
         raise DataError(
             say(
-                f"{symbol}: {source} has no prices from {start} to {until}; the last before then is of {series.day(last)}.",
+                f"{symbol}: {source} has no prices from {start} to {until}; its last is of {series.day(last)}.",
                 f"{symbol}：{source} 没有 {start} 至 {until} 的价格；此前最后一个价格在 {series.day(last)}。",
             )
         )
@@ -228,9 +230,10 @@ def _measure(
     gap_days = np.diff(series.days[span]).astype(int)
     holes = gap_days > 3 * slack(series).days
     if holes.any():
+        resumed = series.day(first + 1 + int(gap_days.argmax()))
         text = say(
-            f"the data has no prices for {gap_days.max()} days before {series.day(first + 1 + int(gap_days.argmax()))}.",
-            f"{series.day(first + 1 + int(gap_days.argmax()))} 之前有 {gap_days.max()} 天没有价格。",
+            f"the data has no prices for {gap_days.max()} days before {resumed}.",
+            f"{resumed} 之前有 {gap_days.max()} 天没有价格。",
         )
         notes.append(text)
     if (count := int((~holes).sum())) > 1:
