@@ -39,6 +39,7 @@ class Fact(BaseModel, frozen=True, extra="forbid"):
     page: int | None = None
     quote: str = ""
     data: str = ""  # the hash that `Evidence.freeze` gave for all the data behind it
+    doubt: str = ""  # why it deserves less trust, such as a statement whose totals do not add up
 
     @property
     def key(self) -> str:

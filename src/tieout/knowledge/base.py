@@ -10,11 +10,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tieout import settings
+from tieout import language, settings
 from tieout.card import Subject
 from tieout.errors import DataError, UsageError, unknown
 from tieout.evidence import Evidence, Passage, content_hash
 from tieout.knowledge import readers
+from tieout.knowledge.companies import by_company
 from tieout.knowledge.documents import Added, Document
 from tieout.knowledge.store import Entry, Store
 
@@ -39,6 +40,7 @@ class KnowledgeBase:
         self.desk_id, self.folders, self.embedder = desk_id, tuple(folders), embedder
         self._lock = threading.RLock()
         self._synced: set[bool] = set()
+        self._statements: dict[tuple[Entry, str, str], Evidence] = {}
 
     def add(
         self,
@@ -71,6 +73,25 @@ class KnowledgeBase:
                 self._embed()
         if progress:
             progress(len(files), len(files), "")
+        return results
+
+    def add_edgar(
+        self, ticker: str, *, forms: Sequence[str] = (), count: int = 1, progress: Progress | None = None
+    ) -> list[Added]:
+        """Download and add a company's latest `count` filings of each form: by default, its periodic reports."""
+        from tieout.knowledge import edgar
+
+        filings = edgar.download(ticker, self._folder / "edgar", forms or edgar.PERIODIC, count)
+        results = []
+        for done, filing in enumerate(filings):
+            if progress:
+                progress(done, len(filings), filing.path.name)
+            if filing.failure:
+                results.append(Added(file=filing.path.name, outcome="failed", cause=filing.failure))
+            else:
+                results += self.add(filing.path, ticker=filing.ticker, form=filing.form, published=filing.published)
+        if progress:
+            progress(len(filings), len(filings), "")
         return results
 
     def documents(self) -> list[Document]:
@@ -107,17 +128,32 @@ class KnowledgeBase:
             raise UsageError(f"a query can have at most {MAX_QUERY:,} characters; this one has {len(query):,}.")
         self._sync()
         entries = self._embed()
-        if not entries or not query.strip():
-            return []
-        return search(self._store, self._vectors, entries, query, k)
+        return search(self._store, self._vectors, entries, query, k, as_of)
 
     def companies(self) -> list[Subject]:
         """The companies that the documents are about."""
-        return []
+        self._sync(starters=False)
+        return list(by_company(self._store.entries()))
 
     def statements(self, symbol: str, as_of: date) -> Evidence:
-        """Every figure in a company's statements that was public on `as_of`."""
-        return Evidence()
+        """Every figure in a company's statements that was public on `as_of`, from the oldest filing to the newest."""
+        from tieout.knowledge.outline import STATEMENTS
+        from tieout.knowledge.statements import read_statements
+
+        self._sync(starters=False)
+        parts = []
+        for subject, entries in by_company(self._store.entries()).items():
+            if subject.symbol.casefold() != symbol.casefold():
+                continue
+            # A broker's tables mix estimates with its own restatements.
+            known = [e for e in entries if e.document.known_on(as_of) and e.document.form != "research note"]
+            for entry in sorted(known, key=lambda entry: entry.document.public_by or date.min):
+                key = (entry, subject.symbol, language.current.get())
+                if key not in self._statements:
+                    sections = self._store.fetch(self._store.of_kind([entry.id], STATEMENTS))
+                    self._statements[key] = read_statements(entry.document, subject.symbol, sections)
+                parts += [Evidence(subjects=[subject]), self._statements[key]]
+        return Evidence.merge(parts)
 
     @cached_property
     def _folder(self) -> Path:
@@ -160,11 +196,14 @@ class KnowledgeBase:
 
     def _index(self, path: Path, corrections: dict[str, object], *, synced: bool) -> Added:
         """Put a file's text in the store. If it cannot be read, what the store has of it stays."""
+        from tieout.knowledge.identity import identify
+        from tieout.knowledge.outline import outline
+
         with self._store.lock:
             entries = self._store.entries()
             old = next((entry for entry in entries if entry.document.path == str(path)), None)
             try:
-                stamp, data = _stamp(path), path.read_bytes()
+                stamp, data = _stamp(path), readers.load(path)
                 digest = sha256(data).hexdigest()
                 twins = (e for e in entries if e.digest == digest and e.document.file == path.name and not synced)
                 old = old or next(twins, None)
@@ -180,13 +219,13 @@ class KnowledgeBase:
             if unchanged:
                 self._store.restamp(str(path), stamp)
                 return Added(file=name, outcome="unchanged")
-            document = Document(file=name, path=str(path))
-            self._store.put(document, sections, {}, digest, stamp, old.synced if old else synced)
+            document, kinds = identify(name, path, sections), outline(dict(enumerate(sections)))
+            self._store.put(document, sections, kinds, digest, stamp, old.synced if old else synced)
             return Added(file=name, outcome="replaced" if old else "added")
 
     def _embed(self) -> list[Entry]:
         """Bring the vectors in line with the store. This also finishes what a killed process left."""
-        from tieout.knowledge.search import gist
+        from tieout.knowledge.vectors import gists
 
         with self._lock:
             embedded = self._vectors.documents()  # read first, so that another process's newest is not taken for stale
@@ -196,7 +235,7 @@ class KnowledgeBase:
             for entry in entries:
                 if entry.key not in embedded and entry.key not in self._vectors.documents():
                     sections = self._store.sections(entry.id)
-                    self._vectors.add(entry.key, {number: gist(section) for number, section in sections.items()})
+                    self._vectors.add(entry.key, gists(sections))
         return entries
 
 

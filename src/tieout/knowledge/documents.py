@@ -1,12 +1,14 @@
 """What the knowledge base knows about a file, and the parts that it cuts one into."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from pydantic import BaseModel
 
 PASSAGE_CHARACTERS = 1000
+SHORT = 10  # pages: a note, as against a filing
+ANNUAL = frozenset(["10-K", "20-F", "40-F", "annual report"])
 
 
 class Document(BaseModel, frozen=True):
@@ -23,6 +25,16 @@ class Document(BaseModel, frozen=True):
     quarter: int | None = None
     period_end: date | None = None
     published: date | None = None
+
+    @property
+    def public_by(self) -> date | None:
+        """Its date or, if it shows none, a day by which a report for its period is due."""
+        end = self.period_end or (date(self.year, 3 * (self.quarter or 4), 30) if self.year else None)
+        return self.published or (end and end + timedelta(days=60 if self.quarter in (1, 2, 3) else 120))
+
+    def known_on(self, day: date | None) -> bool:
+        # A document that is on the desk today exists today, even if it was not due yet.
+        return day is None or (self.public_by or day) <= day or (not self.published and day >= date.today())
 
     @property
     def description(self) -> str:

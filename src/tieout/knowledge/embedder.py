@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tieout.errors import DataError
+from tieout.language import HAN
 
 MAX_TOKENS = 256
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")  # the fastest first
@@ -30,6 +31,10 @@ class Embedder:
         options.intra_op_num_threads = 1  # texts are short, so a thread for each text is faster
         self._session = onnxruntime.InferenceSession(_locate(name, _WEIGHTS), options, ["CPUExecutionProvider"])
         self._inputs = [node.name for node in self._session.get_inputs()]
+
+    def reads(self, text: str) -> bool:
+        """False for Chinese under an English model, whose vectors would only say that it is Chinese."""
+        return not HAN.search(text) or "[UNK]" not in self._tokenizer.encode("营业额与净利润").tokens
 
     def __call__(self, text: str) -> NDArray[np.float32]:
         """One text at a time: in a batch, a quantised model's vectors depend on their neighbours."""

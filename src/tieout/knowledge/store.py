@@ -2,9 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,7 @@ CREATE TABLE documents (
     document TEXT
 );
 CREATE TABLE sections (id INTEGER PRIMARY KEY, page INTEGER, title TEXT, text TEXT, kind TEXT);
-CREATE INDEX statements ON sections (id, kind) WHERE kind != '';
+CREATE INDEX kinds ON sections (id, kind) WHERE kind != '';
 CREATE TABLE headwords (first TEXT, phrases TEXT, section INTEGER);
 CREATE INDEX headwords_by_first ON headwords (first);
 CREATE VIRTUAL TABLE passages USING fts5(words, tokenize = 'porter unicode61');
@@ -84,7 +86,10 @@ class Store:
             "SELECT id, digest, stamp, synced, sections, json_patch(document, coalesce(fields, '{}'))"
             " FROM documents LEFT JOIN corrections USING (path) ORDER BY id"
         )
-        return [Entry(*row[:5], Document.model_validate_json(row[5])) for row in rows]  # type: ignore[call-arg,arg-type]
+        return [
+            Entry(n, digest, stamp, bool(synced), size, _document(text))
+            for n, digest, stamp, synced, size, text in rows
+        ]
 
     def put(
         self,
@@ -95,7 +100,7 @@ class Store:
         stamp: str,
         synced: bool,
     ) -> None:
-        """Store a document in place of any from the same path. `kinds` says which sections are which statements."""
+        """Store a document in place of any from the same path. `kinds` is its outline."""
         with self._open() as db:
             _delete(db, document.path)
             row = (document.path, digest, stamp, synced, len(sections), document.model_dump_json())
@@ -104,7 +109,7 @@ class Store:
                 number = first + index
                 fields = (number, section.page, section.title, section.text, kinds.get(index, ""))
                 db.execute("INSERT INTO sections VALUES (?, ?, ?, ?, ?)", fields)
-                names = [(name[0], "|".join(name), number) for name in headwords(section.title)]
+                names = [(name[0], "|".join(name), number) for name in headwords(section.title) if section.text]
                 db.executemany("INSERT INTO headwords VALUES (?, ?, ?)", names)
                 words = [" ".join(tokens(f"{section.title}\n{text}")) for text in split(section.text)]
                 db.executemany("INSERT INTO passages (rowid, words) VALUES (?, ?)", enumerate(words, number * PASSAGES))
@@ -118,7 +123,8 @@ class Store:
 
     def correct(self, path: str, fields: dict[str, object]) -> None:
         self._rows(
-            "INSERT INTO corrections VALUES (?, ?) ON CONFLICT DO UPDATE SET fields = json_patch(fields, excluded.fields)",
+            "INSERT INTO corrections VALUES (?, ?)"
+            " ON CONFLICT (path) DO UPDATE SET fields = json_patch(fields, excluded.fields)",
             path,
             json.dumps(fields, default=str),
         )
@@ -138,31 +144,45 @@ class Store:
         return {number: Section(*fields) for number, *fields in rows}
 
     def fetch(self, numbers: Sequence[int]) -> dict[int, Section]:
-        sql = "SELECT id, page, title, text FROM sections WHERE id IN (SELECT value FROM json_each(?))"
+        sql = "SELECT id, page, title, text FROM sections WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
         return {number: Section(*fields) for number, *fields in self._rows(sql, json.dumps(list(numbers)))}
 
-    def kinds(self, documents: Sequence[int]) -> dict[int, str]:
-        """Which sections of these documents are which statements."""
-        sql = "SELECT id, kind FROM sections WHERE kind != '' AND id BETWEEN ? AND ?"
+    def kinds(self, sections: Sequence[int]) -> dict[int, str]:
+        """The kinds of those of these sections that have any."""
+        sql = (
+            "SELECT id, kind FROM sections INDEXED BY kinds WHERE kind != '' AND id IN (SELECT value FROM json_each(?))"
+        )
+        return dict(self._rows(sql, json.dumps(list(sections))))
+
+    def of_kind(self, documents: Sequence[int], kinds: Iterable[str]) -> list[int]:
+        sql = "SELECT id, kind FROM sections INDEXED BY kinds WHERE kind != '' AND id BETWEEN ? AND ?"
+        wanted = set(kinds)
         with self._open() as db:
-            return dict(row for document in documents for row in db.execute(sql, _span(document)))
+            rows = (row for document in documents for row in db.execute(sql, _span(document)))
+            return [number for number, kind in rows if not wanted.isdisjoint(kind.split())]
 
-    def headed(self, phrases: list[str]) -> dict[int, int]:
-        """The sections whose heading names some of these phrases, and how many."""
-        sql = "SELECT phrases, section FROM headwords WHERE first IN (SELECT value FROM json_each(?)) ORDER BY phrases"
-        rows = self._rows(sql, json.dumps(phrases))
-        return {section: name.count("|") + 1 for name, section in rows if f"|{name}|" in f"|{'|'.join(phrases)}|"}
+    def headed(self, phrases: list[str]) -> dict[int, set[str]]:
+        """The sections whose heading is some of these phrases, and which."""
+        sql = "SELECT phrases, section FROM headwords WHERE first IN (SELECT value FROM json_each(?))"
+        found: dict[int, set[str]] = {}
+        for name, section in self._rows(sql, json.dumps(phrases)):
+            if f"|{name}|" in f"|{'|'.join(phrases)}|":
+                found.setdefault(section, set()).update(name.split("|"))
+        return found
 
-    def matches(self, terms: Sequence[str], documents: Sequence[int] | None) -> list[list[int]]:
+    def matches(self, terms: Sequence[str], documents: Sequence[int] | None) -> dict[str, list[int]]:
         """For each word or phrase, the passages that hold it: in these documents, or in all."""
         spans = [(0, 1 << 62)] if documents is None else [_span(document, PASSAGES) for document in documents]
         sql = "SELECT json_group_array(rowid) FROM passages WHERE passages MATCH ? AND rowid BETWEEN ? AND ?"
-        found = []
+        found: dict[str, list[int]] = {term: [] for term in terms}
         with self._open() as db:
-            for term in terms:
+            for term, span in product(found, spans):
                 quoted = f'"{" ".join(tokens(term))}"'  # tokens hold no quotes, so a query is never syntax
-                found.append([n for span in spans for n in json.loads(db.execute(sql, (quoted, *span)).fetchone()[0])])
+                found[term] += json.loads(db.execute(sql, (quoted, *span)).fetchone()[0])
         return found
+
+
+_document = lru_cache(maxsize=10_000)(Document.model_validate_json)
 
 
 def _span(document: int, scale: int = 1) -> tuple[int, int]:

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,8 +16,29 @@ from uuid import uuid4
 from filelock import FileLock
 
 from tieout.knowledge import embedder
+from tieout.knowledge.documents import SHORT, Section
 
 _BATCH = 1000
+_ABSTRACT = 400  # characters
+
+
+def gists(sections: dict[int, Section]) -> dict[int, str]:
+    """What to embed of each section. Embedding is nearly all the cost of adding a document.
+
+    A short document is embedded as far as the model reads. A long one gets an abstract of each page: its
+    headings and row labels, then its sentences' openings. Lexical search covers every word of both.
+    """
+    if len(sections) <= SHORT or max(section.page for section in sections.values()) <= SHORT:
+        return {number: f"{section.title}\n{section.text}" for number, section in sections.items() if section.text}
+    repeated = Counter(line for section in sections.values() for line in set(section.text.split("\n")[:3]))
+    abstracts = {}
+    for number, section in sections.items():
+        text = "\n".join(line for line in section.text.split("\n") if repeated[line] < len(sections) / 5)
+        headings = re.findall(r"(?m)^[A-Z][^\n.\d$]{3,60}(?=$| [$(\d])", text)
+        openings = re.findall(r"(?:^|[.。]\s*\n)([^\n.。]{20,70})", text)
+        parts = dict.fromkeys([section.title, *headings[:12], *openings, text[:_ABSTRACT]])
+        abstracts[number] = re.sub(r"[\W\d]+", " ", " ".join(parts))[:_ABSTRACT]
+    return abstracts
 
 
 class Vectors:
@@ -49,7 +72,10 @@ class Vectors:
 
     def nearest(self, query: str, documents: Sequence[str], count: int) -> dict[int, float]:
         """The cosine similarity of the nearest sections of these documents."""
-        vector = embedder.load(self._model)(query)
+        model = embedder.load(self._model)
+        if not model.reads(query):
+            return {}
+        vector = model(query)
         with self._open() as collection:
             where = None if self.documents() == set(documents) else {"document": {"$in": list(documents)}}
             found = collection.query([vector], n_results=count, where=where, include=["distances"])
@@ -60,6 +86,7 @@ class Vectors:
     def _open(self) -> Iterator[Any]:
         """Chroma keeps its index in memory and knows of no other process: take turns, and reopen after their writes."""
         import chromadb
+        from chromadb.config import Settings
 
         with self._threads, self._processes:
             revision = self._state()["revision"]
@@ -67,7 +94,7 @@ class Vectors:
                 if self._client is not None:
                     self._client.close()
                 # Every setting that matters is given, since Chroma also reads them from the environment.
-                settings = chromadb.Settings(anonymized_telemetry=False, chroma_otel_granularity=None)
+                settings = Settings(anonymized_telemetry=False, chroma_otel_granularity=None)
                 self._client = chromadb.PersistentClient(self._folder / "chroma", settings)
                 self._collection = self._client.get_or_create_collection(
                     "sections", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
