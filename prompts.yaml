@@ -61,5 +61,18 @@ reword: "The request was: {request}\nRewrite each finding as one fluent sentence
 reword_examples:
   - - Acme beat Globex in 2019, with a total return of 14.2% against 3.1%.
     - '{"sentence": "In 2019, Acme outperformed Globex, delivering a total return of 14.2% compared with 3.1% for Globex."}'
+  - - Acme's volatility in 2019 was higher than Globex's, at 24.0% against 17.5%.
+    - '{"sentence": "Acme was the more volatile stock in 2019, with volatility of 24.0% versus 17.5% for Globex."}'
   - - Globex's revenue in FY2020 was $912 million.
     - '{"sentence": "Globex reported revenue of $912 million in FY2020."}'
+
+# How a report in Chinese shows the roles and criteria.
+chinese:
+  Research planner: 研究规划员
+  Data fetcher: 数据采集员
+  Reporter: 报告撰写员
+  Compliance reviewer: 合规审查员
+  The card asks everything that the request asks, and nothing else.: 任务卡涵盖请求的全部内容，且没有多余内容。
+  Every claim about a company rests on a cited fact or passage.: 关于公司的每项论断都有所引事实或段落为据。
+  Any breach of the rulebook, however it is worded.: 是否存在变相违反合规规则的表述。
+  The output is what the task asked for, and serves the card's request.: 输出符合任务要求，并服务于用户的请求。

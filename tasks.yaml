@@ -35,7 +35,7 @@ draft:
 comply:
   agent: compliance_reviewer
   description: Review the memo against the rulebook.
-  expected_output: No sentence breaks the rulebook, even in other words; or a finding for each that does.
+  expected_output: Any breach of the rulebook, however it is worded.
   context: [draft]
   prepare: screen_memo
   needs: [judge]

@@ -21,7 +21,9 @@ def card_matches_request(step: Step, card: Card) -> list[Objection]:
             is_new_figure = mention.kind == "figure" and mention.value.size not in sizes
             if is_new_figure or (mention.kind == "entity" and mention.value in known - symbols):
                 reasons.append(f"“{text[mention.start : mention.end]}” is on the card but not in the request.")
-    asked = {member for question in card.questions for name in question.metrics for member in step.metrics.members(name)}
+    asked = {
+        member for question in card.questions for name in question.metrics for member in step.metrics.members(name)
+    }
     is_about_figures = card.subjects and not any(question.needs == "passages" for question in card.questions)
     for _, _, name in step.metrics.lexicon.find(card.request) if is_about_figures else ():
         members = step.metrics.members(name)
@@ -38,7 +40,10 @@ def covers_card(step: Step, output: object) -> list[Objection]:
     """Each question has evidence, or a tool has said why there is none."""
     evidence = step.evidence
     return [
-        Objection(summary=say("a question has no evidence", "有问题缺少证据"), reason=f"Nothing was fetched for: {question.text}")
+        Objection(
+            summary=say("a question has no evidence", "有问题缺少证据"),
+            reason=f"Nothing was fetched for: {question.text}",
+        )
         for question in step.card.questions
         if not evidence.gaps and not is_answerable(step.card, question, evidence, step.metrics)
     ]
@@ -78,7 +83,9 @@ def answers_card(step: Step, memo: Prose) -> list[Objection]:
     for sentence in memo.sentences:
         named = {mention.value for mention in checker.mentions(sentence.text) if mention.kind == "entity"}
         if named & known and named.isdisjoint(checker.subjects) and not sentence.refs:
-            objections.append(Objection(summary=summary, reason="This company is not on the card.", sentence=sentence.text))
+            objections.append(
+                Objection(summary=summary, reason="This company is not on the card.", sentence=sentence.text)
+            )
     return objections
 
 
@@ -96,7 +103,10 @@ def quotes_memo(step: Step, review: Review) -> list[Objection]:
     memo = step.latest(Prose) or Prose()
     summary = say("a compliance finding did not quote the memo or name a rule", "有合规意见未引用原文或未指明规则")
     return [
-        Objection(summary=summary, reason=f"“{finding.quote}” must be the memo's exact words, under one of: {', '.join(step.rules)}.")
+        Objection(
+            summary=summary,
+            reason=f"“{finding.quote}” must be the memo's exact words, under one of: {', '.join(step.rules)}.",
+        )
         for finding in review.findings
         if not Review(findings=[finding]).objections_to(memo, step.rules)
     ]

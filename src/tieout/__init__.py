@@ -7,23 +7,16 @@ from tieout.errors import DataError, DeskError, RunError, TieoutError, UsageErro
 from tieout.tool import check, tool
 
 if TYPE_CHECKING:
-    from tieout.card import Card
-    from tieout.card import Subject
-    from tieout.context import Context
     from tieout.api import Desk
-    from tieout.journal import Event
-    from tieout.evidence import Evidence
-    from tieout.evidence import Fact
-    from tieout.evidence import Passage
-    from tieout.periods import Period
-    from tieout.evidence.prose import Objection
-    from tieout.evidence.prose import Prose
-    from tieout.review import Review
-    from tieout.runs import Run
-    from tieout.runs import list_runs
-    from tieout.runs import load_run
-    from tieout.runs import read_trail
+    from tieout.card import Card, Subject
+    from tieout.context import Context
     from tieout.crew.step import Step
+    from tieout.evidence import Evidence, Fact, Passage
+    from tieout.evidence.prose import Objection, Prose
+    from tieout.journal import Event
+    from tieout.periods import Period
+    from tieout.review import Review
+    from tieout.runs import Run, list_runs, load_run, read_trail
 
 # Loaded on first use, so that `tieout --help` imports none of them.
 _HOMES = {
@@ -48,28 +41,28 @@ _HOMES = {
 
 __all__ = [
     "Card",
-    "Subject",
     "Context",
+    "DataError",
     "Desk",
+    "DeskError",
     "Event",
     "Evidence",
     "Fact",
+    "Objection",
     "Passage",
     "Period",
-    "Objection",
     "Prose",
     "Review",
     "Run",
-    "list_runs",
-    "load_run",
-    "read_trail",
-    "Step",
-    "DataError",
-    "DeskError",
     "RunError",
+    "Step",
+    "Subject",
     "TieoutError",
     "UsageError",
     "check",
+    "list_runs",
+    "load_run",
+    "read_trail",
     "tool",
 ]
 

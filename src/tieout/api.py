@@ -62,7 +62,7 @@ class Desk:
                 os.environ.setdefault(name, value or "")
         self.config = DeskConfig(folder)
         self.model = model or os.environ.get("TIEOUT_MODEL") or self.config.settings.model
-        self.data = list(data) if isinstance(data, list | tuple) else [data]
+        self.data: list[Any] = list(data) if isinstance(data, list | tuple) else [data]
         self.as_of, self.offline = _date(as_of), offline
 
     @cached_property
@@ -117,7 +117,12 @@ class Desk:
         try:
             # CrewAI refuses to run on a thread that has an event loop, as a notebook's does.
             report = _in_thread(lambda: run(session)).result()
-            ending = {"status": report.status, "unjudged": report.unjudged, "report": to_markdown(report), "document": report}
+            ending = {
+                "status": report.status,
+                "unjudged": report.unjudged,
+                "report": to_markdown(report),
+                "document": report,
+            }
         except RunError as error:
             ending = {"status": "failed", "error": redact(str(error))}
         except BaseException:

@@ -15,15 +15,26 @@ from tieout.words import blank, unusual_words
 Search = Callable[[str], list[Subject]]
 
 _ADVICE = re.compile(
-    r"\bshould (?:i|we|one|investors?)\b|\b(?:good|better|best) (?:buy|investment|time to)\b|\bworth (?:buying|investing|holding)"
-    r"|\b(?:buy or sell|recommend|price target|target price)|\b(?:which|what)\b.{0,30}\bto (?:buy|sell)\b|\ba (?:buy|sell)\b"
+    r"\bshould (?:i|we|one|investors?)\b|\b(?:good|better|best) (?:buy|investment|time to)\b|\bworth (?:buying"
+    r"|investing|holding)"
+    r"|\b(?:buy or sell|recommend|price target|target price)|\b(?:which|what)\b.{0,30}\bto (?:buy|sell)\b|\ba (?:buy"
+    r"|sell)\b"
     r"|(?:该|值得|值不值得|能不能|可以|要不要|能)(?:买|卖|投资|持有|入手)|买入还是|买哪|推荐|目标价|投资建议",
     re.IGNORECASE,
 )
-_DEFINITION = re.compile(r"\bwhat (?:is|are|does)\b|\bwhat's|\b(?:define|explain|meaning of)\b|什么是|是什么|什么意思|解释|定义", re.IGNORECASE)
-_REASONS = re.compile(r"\b(?:why|who|what (?:drove|caused)|reasons?|risk factors)\b|为什么|为何|原因|是谁", re.IGNORECASE)
-_MOVE = re.compile(r"\b(?:beat|outperform\w*|rise|rose|fall|fell|gain\w*|los[est]+|drop\w*)\b|上涨|下跌|涨|跌|跑赢|跑输", re.IGNORECASE)
-_JOINED = re.compile(r"\s*(?:'s)?\s*(?:,|,? ?and|or|vs\.?|versus|against|with|to|、|，|和|与|跟|及|对比|还是)\s*", re.IGNORECASE)
+_DEFINITION = re.compile(
+    r"\bwhat (?:is|are|does)\b|\bwhat's|\b(?:define|explain|meaning of)\b|什么是|是什么|什么意思|解释|定义",
+    re.IGNORECASE,
+)
+_REASONS = re.compile(
+    r"\b(?:why|who|what (?:drove|caused)|reasons?|risk factors)\b|为什么|为何|原因|是谁", re.IGNORECASE
+)
+_MOVE = re.compile(
+    r"\b(?:beat|outperform\w*|rise|rose|fall|fell|gain\w*|los[est]+|drop\w*)\b|上涨|下跌|涨|跌|跑赢|跑输", re.IGNORECASE
+)
+_JOINED = re.compile(
+    r"\s*(?:'s)?\s*(?:,|,? ?and|or|vs\.?|versus|against|with|to|、|，|和|与|跟|及|对比|还是)\s*", re.IGNORECASE
+)
 _SYMBOL = re.compile(r"\^[A-Z]+|[A-Z0-9&]+[.=-][A-Z]{1,3}|\d{6}")
 _UNCLEAR_DATE = re.compile(r"(?<![\w.])\d{1,4}([/.-])\d\d?\1\d{1,4}(?!\w)")
 
@@ -37,7 +48,12 @@ def read_request(
     dated = find_periods(blank(request, named), as_of)
     rest = blank(request, [*named, *((start, end) for start, end, _ in dated)])
     if unclear := _UNCLEAR_DATE.search(rest):
-        raise RunError(say(f"'{unclear[0]}' is not a clear date. Write it as YYYY-MM-DD.", f"“{unclear[0]}”不是明确的日期，请写成 YYYY-MM-DD。"))
+        raise RunError(
+            say(
+                f"'{unclear[0]}' is not a clear date. Write it as YYYY-MM-DD.",
+                f"“{unclear[0]}”不是明确的日期，请写成 YYYY-MM-DD。",
+            )
+        )
     asks_advice = bool(_ADVICE.search(request))
     rest = blank(rest, [m.span() for m in _ADVICE.finditer(rest)])
     measured = list(metrics.lexicon.find(rest))
@@ -119,11 +135,17 @@ def _likely_names(request: str, rest: str, named: list[tuple[int, int]]) -> list
     likely = []
     for start, end in phrases:
         text, after = request[start:end], rest[end:]
-        beside = any(_JOINED.fullmatch(request, end, s) or _JOINED.fullmatch(request, e, start) for s, e in named + phrases if s != start)
+        beside = any(
+            _JOINED.fullmatch(request, end, s) or _JOINED.fullmatch(request, e, start)
+            for s, e in named + phrases
+            if s != start
+        )
         owns = re.match(r"'s\b|’s\b| (?:stock|shares)\b|[的在]?\s?\0| (?:in|for|since|over) (?:the )?\0", after)
         is_first = not re.sub(r"[\s\0]", "", rest[:start]) or rest[:start].rstrip().endswith((".", "?", ":"))
         if HAN.match(text) or text.islower():
-            next_to_name = any(_JOINED.fullmatch(request, end, s) or _JOINED.fullmatch(request, e, start) for s, e in named)
+            next_to_name = any(
+                _JOINED.fullmatch(request, end, s) or _JOINED.fullmatch(request, e, start) for s, e in named
+            )
             is_name = next_to_name or (not named and bool(owns or beside) and (request.islower() or not text.isascii()))
         else:
             is_name = bool(beside or owns) if is_first else bool(beside or re.match("['’]s", after)) or not named

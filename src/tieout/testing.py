@@ -91,11 +91,19 @@ class ScriptedModel:
             message["content"] = reply if isinstance(reply, str) else json.dumps(reply)
         else:
             turn = len(prompt.body["messages"])
-            message["tool_calls"] = [{"id": f"call_{turn}_{n}", "type": "function", "function": c.function} for n, c in enumerate(reply)]
+            message["tool_calls"] = [
+                {"id": f"call_{turn}_{n}", "type": "function", "function": c.function} for n, c in enumerate(reply)
+            ]
         # Four characters a token is rough, but enough to test budgets with.
         usage = {"prompt_tokens": len(prompt.text) // 4, "completion_tokens": len(json.dumps(message)) // 4}
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
-        return 200, {"id": "scripted", "object": "chat.completion", "model": "scripted", "choices": [choice], "usage": usage}
+        return 200, {
+            "id": "scripted",
+            "object": "chat.completion",
+            "model": "scripted",
+            "choices": [choice],
+            "usage": usage,
+        }
 
 
 def agree(prompt: Prompt) -> str:
@@ -110,7 +118,10 @@ def agree(prompt: Prompt) -> str:
         if f"reply {empty}" in first:
             return empty
     prepared = first.partition("# Code's first version, to improve on\n")[2]
-    return prepared.partition("\n\n# Your last reply")[0].partition("\n\nProvide your complete")[0] or "Nothing is missing."
+    return (
+        prepared.partition("\n\n# Your last reply")[0].partition("\n\nProvide your complete")[0]
+        or "Nothing is missing."
+    )
 
 
 class _Server(ThreadingHTTPServer):

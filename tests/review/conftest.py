@@ -40,7 +40,9 @@ def checker():
         for metric, value in zip(METRICS, values, strict=True)
     ]
     facts.append(fact("AAPL vs MSFT", "total_return_gap", 0.2675, 2012, "pp"))  # F19
-    passages = [Passage(file="glossary.md", text="Daily volatility is annualised over 252 trading days. It may be 40%.")]
+    passages = [
+        Passage(file="glossary.md", text="Daily volatility is annualised over 252 trading days. It may be 40%.")
+    ]
     evidence = Ledger().book(Evidence(facts=facts, passages=passages), "gather", [])
     subjects = (Subject(symbol="AAPL", names=("Apple", "苹果")), Subject(symbol="MSFT", names=("Microsoft", "微软")))
     card = Card(request="Compare them", as_of=date(2014, 6, 2), subjects=subjects, periods=(year(2012),))

@@ -37,6 +37,7 @@ Apple returned 32.6%. Its volatility was 29.5%.
 Apple returned 32.6%. Microsoft managed 5.8%.
 At 32.6%, Apple's total return was higher than Microsoft's 5.8%.
 Both stocks rose in 2012.
+Apple's drawdown was deeper than Microsoft's, with a drawdown of -27.3% compared to -18.2% for Microsoft.
 Apple beat Microsoft by 26.8 percentage points.
 The gap in total return was [F19].
 Apple, a member of the S&P 500, returned 32.6% and Microsoft 5.8%, as neither a 10-K nor a 200-day average shows.
@@ -110,6 +111,9 @@ Apple's price fell from $532.17 to $405.00.
 Apple's volatility rose to 29.5%.
 Microsoft's volatility rose to 20.8% in 2012.
 Neither stock rose.
+Apple's volatility was higher, with a difference of 29.5%.
+Apple beat Microsoft by 32.6%.
+Apple returned 32.6% more than Microsoft.
 Microsoft beat Apple.
 Microsoft beat Apple, 5.8% to 32.6%.
 Microsoft's 5.8% return beat Apple's 32.6%.

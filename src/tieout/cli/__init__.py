@@ -38,35 +38,51 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="tieout", description="A research crew whose every figure traces to frozen data.")
+    parser = argparse.ArgumentParser(
+        prog="tieout", description="A research crew whose every figure traces to frozen data."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     options = {name: argparse.ArgumentParser(add_help=False) for name in ("desk", "model", "data", "json", "out")}
-    options["desk"].add_argument("--desk", metavar="DIR", help="default: this folder if it is a desk, else the packaged one")
-    options["model"].add_argument("--model", metavar="NAME", help="local, local/<GGUF or repository>, none, or a LiteLLM name")
-    options["data"].add_argument("--data", action="append", default=[], metavar="[SYMBOL=]PATH", help="a file or folder")
+    options["desk"].add_argument(
+        "--desk", metavar="DIR", help="default: this folder if it is a desk, else the packaged one"
+    )
+    options["model"].add_argument(
+        "--model", metavar="NAME", help="local, local/<GGUF or repository>, none, or a LiteLLM name"
+    )
+    options["data"].add_argument(
+        "--data", action="append", default=[], metavar="[SYMBOL=]PATH", help="a file or folder"
+    )
     options["data"].add_argument("--as-of", metavar="DATE", help="see nothing later than this date")
     options["data"].add_argument("--offline", action="store_true", help="ask no data provider")
     options["json"].add_argument("--json", action="store_true", help="print one JSON object")
     options["out"].add_argument("--out", metavar="DIR", help="where to write report.md, .json and .html")
 
     def command(name: str, handler: str, summary: str, shared: str = "") -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary, parents=[options[o] for o in shared.split()])
+        added = commands.add_parser(
+            name, help=summary, description=summary, parents=[options[o] for o in shared.split()]
+        )
         added.set_defaults(handler=handler)
         return added
 
     kickoff = command("kickoff", "crew.kickoff", "run a crew on a request", "model desk data out json")
     kickoff.add_argument("request")
     kickoff.add_argument("--crew", default="default", metavar="NAME", help="a folder in crews/")
-    kickoff.add_argument("--input", action="append", default=[], type=_pair, metavar="K=V", help="fills {K} in the YAML")
+    kickoff.add_argument(
+        "--input", action="append", default=[], type=_pair, metavar="K=V", help="fills {K} in the YAML"
+    )
     command("demo", "crew.demo", "run a comparison on the sample prices", "model desk out json")
 
     tool = command("tool", "desk.tool", "call one tool with no model, or list the tools", "desk data json")
     tool.add_argument("name", nargs="?")
     tool.add_argument("arguments", nargs="*", type=_pair, metavar="KEY=VALUE")
     command("init", "desk.init", "copy the default desk for editing").add_argument("dir")
-    command("check", "desk.check", "validate a desk, and say who would do each task", "model").add_argument("dir", nargs="?")
+    command("check", "desk.check", "validate a desk, and say who would do each task", "model").add_argument(
+        "dir", nargs="?"
+    )
 
-    command("runs", "history.runs", "list recent runs", "json").add_argument("-n", type=int, default=20, help="how many")
+    command("runs", "history.runs", "list recent runs", "json").add_argument(
+        "-n", type=int, default=20, help="how many"
+    )
     show = command("show", "history.show", "a run's trail and report", "out json")
     show.add_argument("run", help='its id, the start of its id, or "last"')
     show.add_argument("--prompts", action="store_true", help="with every prompt and reply")

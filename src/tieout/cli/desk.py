@@ -19,7 +19,10 @@ def tool(args: Namespace) -> int:
         if args.json:
             print_json({"tools": [each.schema["function"] for each in tools]})
         else:
-            print_table(("tool", "arguments", "use"), ((t.name, " ".join(t.arguments.model_fields), t.description) for t in tools))
+            print_table(
+                ("tool", "arguments", "use"),
+                ((t.name, " ".join(t.arguments.model_fields), t.description) for t in tools),
+            )
         return 0
     found = desk.tool(args.name, **dict(args.arguments))
     if args.json:
@@ -61,5 +64,9 @@ def _who_does_what(staff: Staffing) -> list[tuple[str, str, str]]:
         else:
             by = f"code, with {model.name} filling slots" if staff.fills_slots(task) else model.name
         rows.append((name, task.agent, by))
-    judge = f"code's checks, then {staff.judge.name}" if staff.judge else "code: its checks only, so criteria are not judged"
+    judge = (
+        f"code's checks, then {staff.judge.name}"
+        if staff.judge
+        else "code: its checks only, so criteria are not judged"
+    )
     return [*rows, ("every task", REFLECTOR, judge)]

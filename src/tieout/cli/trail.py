@@ -19,7 +19,9 @@ def print_event(event: Event, stderr: bool = False, rejected: bool = False, prom
 def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
     data = event.data
     if event.kind == "start":
-        models = {model["name"]: ", ".join(model["abilities"]) or "code does everything" for model in data["models"].values()}
+        models = {
+            model["name"]: ", ".join(model["abilities"]) or "code does everything" for model in data["models"].values()
+        }
         yield f"run {event.run} · " + " · ".join(f"model {name} ({can})" for name, can in models.items()), "dim"
     elif event.kind == "card":
         yield from ((line, "cyan") for line in _card(Card(**data)))
@@ -29,11 +31,14 @@ def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
         yield f"{event.task}: not needed", "dim"
     elif event.kind == "tool":
         arguments = ", ".join(f"{name}={value}" for name, value in data["arguments"].items())
-        found = [f"{len(items)} {kind}" for kind in ("facts", "passages", "gaps") if (items := data["evidence"].get(kind))]
+        found = [
+            f"{len(items)} {kind}" for kind in ("facts", "passages", "gaps") if (items := data["evidence"].get(kind))
+        ]
         yield f"  {data['tool']}({arguments}): {', '.join(found) or 'nothing'}", "dim"
     elif event.kind == "model":
         reply = data["reply"]
-        yield f"  {data['agent']} on {data['model']}: {reply['prompt_tokens']} + {reply['completion_tokens']} tokens, {data['seconds']:.1f} s", "dim"
+        tokens = f"{reply['prompt_tokens']} + {reply['completion_tokens']} tokens"
+        yield f"  {data['agent']} on {data['model']}: {tokens}, {data['seconds']:.1f} s", "dim"
         if prompts:
             yield from ((f"--- {m['role']}\n{m.get('content') or m.get('tool_calls')}", "") for m in data["messages"])
             yield f"--- reply\n{reply['content'] or reply['tool_calls']}\n---", "blue"
@@ -43,7 +48,9 @@ def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
         objections = [Objection(**objection) for objection in data["objections"]]
         unjudged = f" ({len(data['unjudged'])} not judged)" if data["unjudged"] and not objections else ""
         yield f"  reflector: {'rejected' if objections else 'accepted'}{unjudged}", "red" if objections else "green"
-        yield from ((f"    {line}", "red") for line in dict.fromkeys(str(o) if rejected else o.summary for o in objections))
+        yield from (
+            (f"    {line}", "red") for line in dict.fromkeys(str(o) if rejected else o.summary for o in objections)
+        )
 
 
 def _card(card: Card) -> list[str]:

@@ -97,4 +97,6 @@ def _check_order(tasks: dict[str, TaskSpec], file: Layers) -> None:
             raise file.error((name, "context"), message)
         running = [*running, name] if task.async_execution else []
     if len(running) > 1:
-        raise file.error((running[-1], "async_execution"), "parallel tasks need a task after them that is not parallel.")
+        raise file.error(
+            (running[-1], "async_execution"), "parallel tasks need a task after them that is not parallel."
+        )

@@ -64,7 +64,7 @@ class DeskConfig:
         self.prompts = self._layers("prompts.yaml").parse(Prompts)
         self.rules = self._layers("compliance.yaml").each(Rule)
         self.metrics = self._read_metrics()
-        names: dict[str, tuple[str, ...]] = self._layers("names.yaml").each(Texts)  # type: ignore[arg-type]
+        names: dict[str, tuple[str, ...]] = self._layers("names.yaml").each(Texts)
         self.names = [Subject(symbol=symbol, names=own) for symbol, own in names.items()]
         further = sorted({path.parent.name for f in self.folders for path in f.glob("crews/*/tasks.yaml")})
         self.crews = {DEFAULT_CREW: self._read_crew("")} | {name: self._read_crew(f"crews/{name}/") for name in further}

@@ -38,7 +38,10 @@ class Tool:
             if entry.get("default", ...) is None and len(entry.get("anyOf", ())) == 2:
                 del entry["default"]
                 entry.update(next(option for option in entry.pop("anyOf") if option != {"type": "null"}))
-        return {"type": "function", "function": {"name": self.name, "description": self.description, "parameters": parameters}}
+        return {
+            "type": "function",
+            "function": {"name": self.name, "description": self.description, "parameters": parameters},
+        }
 
     def validate(self, arguments: dict[str, Any]) -> BaseModel:
         try:
@@ -84,7 +87,9 @@ def load_functions(folders: Iterable[Path]) -> Functions:
             try:
                 module = import_module(f"{package}.{file.stem}")
             except Exception as error:
-                frames = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
+                frames = [
+                    frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)
+                ]
                 line = frames[-1] if frames else getattr(error, "lineno", 1)
                 raise DeskError(f"{file}:{line}: {type(error).__name__}: {error}") from error
             for name, function in inspect.getmembers(module, inspect.isfunction):

@@ -79,7 +79,9 @@ class Layers:
         if isinstance(node, yaml.MappingNode):
             children = [(key.value, key, value) for key, value in node.value if isinstance(key, yaml.ScalarNode)]
         else:
-            children = [(i, item, item) for i, item in enumerate(node.value)] if isinstance(node, yaml.SequenceNode) else []
+            children = (
+                [(i, item, item) for i, item in enumerate(node.value)] if isinstance(node, yaml.SequenceNode) else []
+            )
         seen = set()
         for name, marker, child in children:
             place = self._places[(*where, name)] = f"{path}:{marker.start_mark.line + 1}"

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, PositiveInt, StringConstraints
 
+from tieout.language import say
 from tieout.models import Ability, ModelSettings
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -45,7 +46,7 @@ class AgentSpec(Spec, frozen=True):
             "system_template prompt_template response_template i18n": "edit the role here, or prompts.yaml",
             "cache checkpoint": "the journal already keeps every call",
             "callbacks step_callback": "pass `on_event` to `Desk.kickoff`",
-            "multimodal artifacts skills conversational from_repository tool_failure_policy": "tieout does not support it",
+            "multimodal artifacts skills conversational from_repository tool_failure_policy": "it is not supported",
             "id entity_type config crew agent_executor executor_class cache_handler tools_handler tools_results "
             "security_config adapted_agent execution_context checkpoint_kickoff_event_id": "it is CrewAI's own state",
         }
@@ -112,3 +113,8 @@ class Prompts(Spec, frozen=True):
     choose_metrics: Text
     reword: Text
     reword_examples: tuple[tuple[Text, Text], ...]
+    chinese: dict[str, Text] = {}
+
+    def shown(self, text: str) -> str:
+        """A role or criterion as a report in the run's language shows it."""
+        return say(text, self.chinese.get(text, text))

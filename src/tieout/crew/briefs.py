@@ -16,7 +16,9 @@ _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 def card_brief(card: Card) -> str:
     questions = (
-        f"\n{n}. {q.text} (needs {', '.join(q.metrics) or q.needs})" for n, q in enumerate(card.questions, 1) if q.needs != "neither" or q.text != card.request
+        f"\n{n}. {q.text} (needs {', '.join(q.metrics) or q.needs})"
+        for n, q in enumerate(card.questions, 1)
+        if q.needs != "neither" or q.text != card.request
     )
     lines = {
         "Request": card.request,

@@ -22,11 +22,14 @@ os.environ.setdefault("CREWAI_TRACING_ENABLED", "false")
 os.environ.setdefault("CREWAI_DISABLE_VERSION_CHECK", "true")
 with importing(CREWAI_STORAGE_DIR=str(home() / "crewai")):
     from crewai import Agent, BaseLLM, Crew, Task, TaskOutput
-    from crewai.hooks.dispatch import HookAborted
     from crewai.tasks.conditional_task import ConditionalTask
     from crewai.tools import BaseTool
 
 _EMPTY = "\u200b"  # CrewAI asks again after an empty reply, and the reflector should see it instead
+
+
+class _Stopped(Exception):
+    """Carries no cause through CrewAI, which would retry an error that mentions a rate limit or a context length."""
 
 
 class Exchange:
@@ -51,11 +54,12 @@ class Exchange:
         except TieoutError as error:
             self.stop, reply = error, None
         if not reply:
-            # CrewAI lets only this exception through, and retries any whose causes mention a rate limit.
-            raise HookAborted("stopped")
+            raise _Stopped
         if reply.tool_calls and with_tools:
             self._calls, self._results = reply.tool_calls, None
-            return [{"id": c.id, "type": "function", "function": c.model_dump(exclude={"id"})} for c in reply.tool_calls]
+            return [
+                {"id": c.id, "type": "function", "function": c.model_dump(exclude={"id"})} for c in reply.tool_calls
+            ]
         self.answer = reply.content
         return _EMPTY  # or CrewAI would take "Action:" in a memo for a tool call, and cut it at "Final Answer:"
 
@@ -84,7 +88,9 @@ class Exchange:
                     calls[_key(call.name, arguments)] = (call.name, arguments)
                 except UsageError as error:
                     results[_key(call.name, arguments)] = str(error)
-        for key, evidence in zip(calls, step.call_for_model(list(calls.values()), self.voice.position.partition("/")[2]), strict=True):
+        for key, evidence in zip(
+            calls, step.call_for_model(list(calls.values()), self.voice.position.partition("/")[2]), strict=True
+        ):
             results[key] = evidence_brief(evidence, step.card, step.metrics) or "Nothing was found."
 
 
@@ -126,8 +132,8 @@ class ReviewedTask(Task):
             exchange.voice, exchange.answer = voice, ""
             try:
                 Task._execute_core(self, agent, context, tools)
-            except HookAborted as aborted:
-                raise exchange.stop or aborted from None
+            except _Stopped as stopped:
+                raise exchange.stop or stopped from None
             return exchange.answer
 
         result = exchange.work.perform(run_agent)
@@ -158,8 +164,10 @@ def run_crew(session: Session) -> None:
         tasks[name] = _task(Work(session, name), [tasks[earlier] for earlier in spec.context or ()])
     # CrewAI unpickles this file if it exists, and by default looks in the current folder.
     untrained = str(home() / "crewai" / "untrained.pkl")
-    agents = [task.agent for task in tasks.values()]
-    JournalledCrew(agents=agents, tasks=list(tasks.values()), cache=False, tracing=False, trained_agents_file=untrained).kickoff()
+    agents = [task.agent for task in tasks.values() if task.agent]
+    JournalledCrew(
+        agents=agents, tasks=list(tasks.values()), cache=False, tracing=False, trained_agents_file=untrained
+    ).kickoff()
 
 
 def _task(work: Work, context: list[Task]) -> Task:
@@ -188,7 +196,9 @@ def _task(work: Work, context: list[Task]) -> Task:
         "markdown": spec.markdown,
         "exchange": exchange,
     }
-    return ReviewedConditionalTask(condition=lambda _: work.is_needed(), **fields) if spec.when else ReviewedTask(**fields)
+    return (
+        ReviewedConditionalTask(condition=lambda _: work.is_needed(), **fields) if spec.when else ReviewedTask(**fields)
+    )
 
 
 def _tool(tool: Tool, exchange: Exchange) -> BaseTool:

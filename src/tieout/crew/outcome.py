@@ -30,7 +30,10 @@ def assemble(session: Session) -> Report:
     objections = [line for name, result in standing.items() for line in _summaries(name, result)]
     if not sections:
         cause = " ".join(objections) or "No task wrote any text."
-        raise RunError(say("There is nothing to report. ", "没有可发布的内容。") + f"{cause} `tieout show {session.log.run}` has the trail.")
+        raise RunError(
+            say("There is nothing to report. ", "没有可发布的内容。")
+            + f"{cause} `tieout show {session.log.run}` has the trail."
+        )
     gaps = missing(card, evidence, metrics)
     names = Names([*card.subjects, *evidence.subjects])
     entities = {fact.entity for fact in evidence.facts} | {subject.symbol for subject in card.subjects}
@@ -42,13 +45,17 @@ def assemble(session: Session) -> Report:
         card=card,
         models={model.name: model.abilities for agent, model in session.staff.models.items() if agent in working},
         sections=sections,
-        table=list(dict.fromkeys(f.id for q in card.questions if q.metrics for f in facts_for(card, q, evidence, metrics))),
+        table=list(
+            dict.fromkeys(f.id for q in card.questions if q.metrics for f in facts_for(card, q, evidence, metrics))
+        ),
         evidence=evidence,
         names={entity: " vs ".join(map(names.name, entity.split(" vs "))) for entity in sorted(entities)},
         labels={fact.metric: metrics.label(fact.metric) for fact in evidence.facts},
         objections=objections,
         unanswered=gaps,
-        unjudged=list(dict.fromkeys(criterion for result in standing.values() for criterion in result.unjudged)),
+        unjudged=list(
+            dict.fromkeys(session.config.prompts.shown(each) for r in standing.values() for each in r.unjudged)
+        ),
         verdicts=[_verdict(session, name) for name in crew.tasks],
         disclosures=[say(rule.disclosure, rule.disclosure_zh or rule.disclosure) for rule in rules if rule.disclosure],
     )
@@ -67,7 +74,9 @@ def _withhold_findings(session: Session, name: str) -> None:
     result = session.results[name]
     reviews = [other.output for other in session.results.values() if isinstance(other.output, Review)]
     if isinstance(result.output, Prose):
-        objections: list[Objection] = [o for review in reviews for o in review.objections_to(result.output, session.config.rules)]
+        objections: list[Objection] = [
+            o for review in reviews for o in review.objections_to(result.output, session.config.rules)
+        ]
         result.output, result.objections = result.output.without(objections), result.objections + objections
 
 
@@ -76,18 +85,22 @@ def _heading(session: Session, name: str) -> str:
 
 
 def _summaries(task: str, result: Result) -> list[str]:
-    left_out = Counter(summary for summary, sentence in {(o.summary, o.sentence) for o in result.objections} if sentence)
+    left_out = Counter(
+        summary for summary, sentence in {(o.summary, o.sentence) for o in result.objections} if sentence
+    )
     lines = []
     for summary in dict.fromkeys(objection.summary for objection in result.objections):
         count = left_out[summary]
         english = f" ({count} sentence{'s' * (count > 1)} left out)" if count else ""
-        lines.append(say(f"{task}: {summary}{english}.", f"{task}：{summary}{f'（已略去 {count} 句）' if count else ''}。"))
+        lines.append(
+            say(f"{task}: {summary}{english}.", f"{task}：{summary}{f'（已略去 {count} 句）' if count else ''}。")
+        )
     return lines
 
 
 def _verdict(session: Session, name: str) -> TaskVerdict:
     task = session.staff.crew.tasks[name]
-    role = session.order.fill(session.staff.crew.agents[task.agent].role)
+    role = session.config.prompts.shown(session.order.fill(session.staff.crew.agents[task.agent].role))
     if not (result := session.results.get(name)):
         return TaskVerdict(task=name, role=role, verdict="skipped")
     return TaskVerdict(

@@ -10,7 +10,7 @@ from tieout.config.crews import REFLECTOR
 from tieout.crew.briefs import card_brief, evidence_brief, output_brief
 from tieout.crew.session import Output, Session
 from tieout.crew.step import Step
-from tieout.crew.voice import Voice, fill, parse_json
+from tieout.crew.voice import UnusableReply, Voice, fill, parse_json
 from tieout.errors import RunError, TieoutError
 from tieout.evidence.prose import Objection, Prose
 from tieout.language import say
@@ -45,7 +45,9 @@ def run_checks(session: Session, step: Step, output: Output) -> list[Objection]:
         found = call_hook(session.config.functions.checks[name], step, output) or ()
         summary = say(f"the check {name} did not pass", f"未通过检查 {name}")
         found = [found] if isinstance(found, str) else found
-        objections += [each if isinstance(each, Objection) else Objection(summary=summary, reason=each) for each in found]
+        objections += [
+            each if isinstance(each, Objection) else Objection(summary=summary, reason=each) for each in found
+        ]
     return list(dict.fromkeys(objections))
 
 
@@ -67,14 +69,15 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
     asked = session.order.fill(f"{task.description} {task.expected_output}")
     turns = [fill(prompts.judge, criteria=numbered, context="\n\n".join(context), task=asked, output=shown)]
     voice = Voice(session, REFLECTOR, f"{step.name}/{attempt}/judge")
+    worded = [prompts.shown(criterion) for criterion in criteria]
     for _ in range(2):
         reply = voice.ask(turns, Judgement.model_json_schema())
         try:
             doubts = parse_json(reply, Judgement).objections
-        except ValueError as error:
+        except UnusableReply as error:
             turns += [reply or "…", str(error)]
             continue
-        return [objection for doubt in doubts for objection in _upheld(doubt, criteria, output, shown)]
+        return [objection for doubt in doubts for objection in _upheld(doubt, worded, output, shown)]
     return None
 
 

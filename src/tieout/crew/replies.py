@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from tieout.card import Card, Question
 from tieout.crew.session import Output
 from tieout.crew.step import Step
-from tieout.crew.voice import parse_json
+from tieout.crew.voice import UnusableReply, parse_json
 from tieout.errors import RunError, unknown
 from tieout.periods import find_periods
 from tieout.request import checked, resolve
@@ -15,8 +15,10 @@ from tieout.review import Review
 
 MAX_REPLY = 200_000  # characters
 _REFUSAL = re.compile(
-    r"\W*(?:(?:i'?m |i am )?sorry|i apologi[sz]e|as an ai\b|i (?:cannot|can'?t|won'?t|will not|am unable to|must decline|refuse)"
-    r"(?: (?:help|assist|comply|do|fulfil|provide|answer|write)|\W*$)|i'm (?:unable|not able) to (?:help|assist)|很?抱歉|对不起|我(?:无法|不能)(?:帮|协助|回答|提供))",
+    r"\W*(?:(?:i'?m |i am )?sorry|i apologi[sz]e|as an ai\b|i (?:cannot|can'?t|won'?t|will not|am unable to"
+    r"|must decline|refuse)"
+    r"(?: (?:help|assist|comply|do|fulfil|provide|answer|write)|\W*$)|i'm (?:unable|not able) to (?:help|assist)"
+    r"|很?抱歉|对不起|我(?:无法|不能)(?:帮|协助|回答|提供))",
     re.IGNORECASE,
 )
 
@@ -34,15 +36,15 @@ SCHEMAS: dict[str, type[BaseModel]] = {"card": Plan, "review": Review}
 
 
 def read_reply(kind: str, reply: str, prepared: Output | None, step: Step) -> Output:
-    """Raises ValueError, with what to tell the model."""
+    """Raises UnusableReply, with what to tell the model."""
     if len(reply) > MAX_REPLY:
-        raise ValueError(f"The reply is over the limit of {MAX_REPLY:,} characters.")
+        raise UnusableReply(f"The reply is over the limit of {MAX_REPLY:,} characters.")
     if kind == "review":
         return parse_json(reply, Review)
     if kind == "card":
         return _card(parse_json(reply, Plan), prepared if isinstance(prepared, Card) else step.card, step)
     if not reply.strip() or _REFUSAL.match(reply.replace("’", "'")):
-        raise ValueError("The reply is empty, or declines the task.")
+        raise UnusableReply("The reply is empty, or declines the task.")
     return step.checker().read(reply, by_model=True)
 
 
@@ -53,7 +55,7 @@ def _card(plan: Plan, draft: Card, step: Step) -> Card:
         if any(name.lower() in map(str.lower, (s.symbol, *s.names, f"{s.name} ({s.symbol})")) for s in draft.subjects):
             continue
         if not name.strip() or name.lower() not in draft.request.lower():
-            raise ValueError(f"The subject '{name}' is not in the request. Spell each subject as the request does.")
+            raise UnusableReply(f"The subject '{name}' is not in the request. Spell each subject as the request does.")
         subject = resolve(name, step.search, step.known)
         subjects.setdefault(subject.symbol, subject)
     try:
@@ -61,11 +63,16 @@ def _card(plan: Plan, draft: Card, step: Step) -> Card:
             checked(period, draft.as_of) for text in plan.periods for _, _, period in find_periods(text, draft.as_of)
         )
     except RunError as error:
-        raise ValueError(str(error)) from error
+        raise UnusableReply(str(error)) from error
     for metric in (metric for question in plan.questions for metric in question.metrics):
         if metric not in step.metrics:
-            raise ValueError(f"{unknown('metric', metric, step.metrics)} If none fits, leave `metrics` empty.")
+            raise UnusableReply(f"{unknown('metric', metric, step.metrics)} If none fits, leave `metrics` empty.")
     if not plan.questions:
-        raise ValueError("The card has no question.")
-    written = {"subjects": subjects.values(), "periods": periods, "questions": plan.questions, "criteria": plan.criteria}
+        raise UnusableReply("The card has no question.")
+    written = {
+        "subjects": subjects.values(),
+        "periods": periods,
+        "questions": plan.questions,
+        "criteria": plan.criteria,
+    }
     return draft.model_copy(update={name: tuple(items) for name, items in written.items()})

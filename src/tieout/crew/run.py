@@ -53,6 +53,8 @@ def _write_output_files(session: Session) -> None:
             output, path = result.output, Path(session.order.fill(file))
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(prose_to_markdown(output) if isinstance(output, Prose) else output.model_dump_json(), "utf-8")
+                path.write_text(
+                    prose_to_markdown(output) if isinstance(output, Prose) else output.model_dump_json(), "utf-8"
+                )
             except OSError as error:
                 raise RunError(f"The output_file of '{name}' could not be written: {error}") from error

@@ -7,13 +7,15 @@ from pydantic import BaseModel
 from tieout.card import Card
 from tieout.config.schema import Prompts
 from tieout.crew.step import Step
-from tieout.crew.voice import Voice, fill, parse_json
+from tieout.crew.voice import UnusableReply, Voice, fill, parse_json
 from tieout.evidence.prose import Prose, Sentence
 from tieout.request import figures_question
 from tieout.review import Checker, screen
 
 MAX_REWORDED = 5  # each takes seconds on a small machine; later findings keep code's words
-_CAUSE = re.compile(r"\b(?:because|due|thanks|result|so|thus|therefore|mak\w+|mean\w*|invest\w*|should|will|only|all)\b")
+_CAUSE = re.compile(
+    r"\b(?:because|due|thanks|result|so|thus|therefore|mak\w+|mean\w*|invest\w*|should|will|only|all)\b"
+)
 
 
 class _Measures(BaseModel):
@@ -34,9 +36,11 @@ def fill_card(card: Card, step: Step, voice: Voice, prompts: Prompts) -> Card:
     question = fill(prompts.choose_metrics, request=card.request, metrics=", ".join(labels))
     chosen = parse_json(voice.ask([question], _object("measures", choice)), _Measures).measures
     if not chosen or not set(chosen) <= set(labels):
-        raise ValueError("The reply names a measure that was not offered.")
+        raise UnusableReply("The reply names a measure that was not offered.")
     # Its choice leads the answer. The rest stay, because a weak model's omission would go unnoticed.
-    ordered = figures_question(card.subjects, [labels[label] for label in dict.fromkeys([*chosen, *labels])], step.metrics)
+    ordered = figures_question(
+        card.subjects, [labels[label] for label in dict.fromkeys([*chosen, *labels])], step.metrics
+    )
     return card.model_copy(update={"questions": tuple(ordered if q is vague[0] else q for q in card.questions)})
 
 
@@ -48,10 +52,12 @@ def reword(findings: Prose, step: Step, voice: Voice, prompts: Prompts) -> Prose
     with_figures = [n for n, s in enumerate(sentences) if s.refs and set(s.refs) <= checker.facts.by_id.keys()]
     for n in with_figures[:MAX_REWORDED]:
         finding, pattern = sentences[n], _pattern(sentences[n])
-        reply = voice.ask([*examples, finding.printed], _object("sentence", {"type": "string", "pattern": pattern}), brief)
+        reply = voice.ask(
+            [*examples, finding.printed], _object("sentence", {"type": "string", "pattern": pattern}), brief
+        )
         text = parse_json(reply, _Wording).sentence
         if not all(span.text in text for span in finding.spans if span.ref):
-            raise ValueError("The sentence does not have the finding's figures.")
+            raise UnusableReply("The sentence does not have the finding's figures.")
         worded = checker.read(text, by_model=True)
         if _is_faithful(worded, finding, checker) and not screen(worded, step.rules):
             sentences[n] = worded.sentences[0].model_copy(update={"block": finding.block, "style": finding.style})
@@ -59,7 +65,13 @@ def reword(findings: Prose, step: Step, voice: Voice, prompts: Prompts) -> Prose
 
 
 def _object(name: str, schema: dict[str, object]) -> dict[str, object]:
-    return {"title": name, "type": "object", "properties": {name: schema}, "required": [name], "additionalProperties": False}
+    return {
+        "title": name,
+        "type": "object",
+        "properties": {name: schema},
+        "required": [name],
+        "additionalProperties": False,
+    }
 
 
 def _pattern(finding: Sentence) -> str:

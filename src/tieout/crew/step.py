@@ -24,7 +24,11 @@ MAX_PARALLEL_CALLS = 16
 class Step:
     def __init__(self, session: Session, name: str) -> None:
         self.name, self._session = name, session
-        self.metrics, self.rules, self.tools = session.config.metrics, session.config.rules, session.config.functions.tools
+        self.metrics, self.rules, self.tools = (
+            session.config.metrics,
+            session.config.rules,
+            session.config.functions.tools,
+        )
         self.inputs, self.known = session.order.inputs, session.known
         crew = session.staff.crew
         self._ancestors = [GIVEN, *crew.ancestors(name)]
@@ -62,7 +66,9 @@ class Step:
             try:
                 return {"name": name, "found": [s.model_dump() for s in self._session.market.search(name)]}, {}
             except DataError as error:
-                raise RunError(say(f"'{name}' could not be looked up. {error}", f"无法查询“{name}”。{error}")) from error
+                raise RunError(
+                    say(f"'{name}' could not be looked up. {error}", f"无法查询“{name}”。{error}")
+                ) from error
 
         held = self._session.log.once(f"{self.name}/name/{name}", "lookup", look_up)
         return [Subject(**subject) for subject in held["found"]]

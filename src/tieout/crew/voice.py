@@ -17,6 +17,10 @@ from tieout.models.call import Message
 M = TypeVar("M", bound=BaseModel)
 
 
+class UnusableReply(Exception):
+    """Its message tells the model what to mend."""
+
+
 class Voice:
     """One agent's calls at one place in the run. Each is the next turn there."""
 
@@ -58,9 +62,11 @@ def fill(template: str, **values: Any) -> str:
 
 
 def parse_json(reply: str, kind: type[M]) -> M:
-    """Raises ValueError. Words or a code fence around the object are let go."""
+    """Raises UnusableReply. Words or a code fence around the object are let go."""
     try:
         return kind.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
     except ValidationError as invalid:
         fault = invalid.errors()[0]
-        raise ValueError(f"The reply is not the JSON asked for. {'.'.join(map(str, fault['loc']))} {fault['msg']}.") from None
+        raise UnusableReply(
+            f"The reply is not the JSON asked for. {'.'.join(map(str, fault['loc']))} {fault['msg']}."
+        ) from None

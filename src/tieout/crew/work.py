@@ -9,7 +9,7 @@ from tieout.crew.reflector import call_hook, criteria_for, judge, run_checks
 from tieout.crew.replies import read_reply
 from tieout.crew.session import GIVEN, Output, Result, Session
 from tieout.crew.step import Step
-from tieout.crew.voice import Voice, fill
+from tieout.crew.voice import UnusableReply, Voice, fill
 from tieout.errors import RunError
 from tieout.evidence import Evidence, Fact
 from tieout.evidence.prose import Objection, Prose
@@ -48,7 +48,7 @@ class Work:
                 elif self.model:
                     reply = run_agent(self._context(prepared, feedback), voice)
                     output = read_reply(task.output, reply, prepared, self.step)
-            except ValueError as error:
+            except UnusableReply as error:
                 summary = say("the model gave no usable reply", "模型未给出可用的回复")
                 objections = [Objection(summary=summary, reason=str(error))]
             result = self._review(output, objections, attempt, is_last=attempt == attempts)
@@ -75,7 +75,7 @@ class Work:
         kind = {"card": Card, "review": Review}.get(self.task.output, Prose)
         if not isinstance(output, kind):
             raise RunError(f"{self.task.prepare} must return a {kind.__name__} for the task '{self.name}'.")
-        return output  # type: ignore[return-value]
+        return output
 
     def _fill_slots(self, prepared: Output, voice: Voice) -> Output:
         if self.step.card.language not in voice.model.languages:
@@ -112,10 +112,12 @@ class Work:
             verdict = judge(self.session, self.step, _without(output, objections), criteria, attempt)
             silent = Objection(summary=say("the reflector's model gave no usable verdict", "复核模型未给出可用的结论"))
             objections += [silent] if verdict is None else verdict
-        left_to_code = [self.task.expected_output] if not self.model and "judge" in self.task.needs and not self.task.when else []
+        left_to_code = (
+            [self.task.expected_output] if not self.model and "judge" in self.task.needs and not self.task.when else []
+        )
         return Result(
             output=_without(output, objections),
-            by=self.model and self.model.name,
+            by=self.model.name if self.model else None,
             attempts=attempt,
             objections=objections,
             judged=[] if verdict is None else criteria,
@@ -126,7 +128,9 @@ class Work:
         output = result.output
         if isinstance(output, Card):
             # A card that is still objected to is not accepted: code's reading stands.
-            accept_card(self.session, prepared if result.objections and isinstance(prepared, Card) else output, self.step)
+            accept_card(
+                self.session, prepared if result.objections and isinstance(prepared, Card) else output, self.step
+            )
             result.output = self.session.card
         elif isinstance(output, Prose) and self.task.output == "memo" and result.objections and not output.refs:
             if isinstance(prepared, Prose):
@@ -150,7 +154,14 @@ def accept_card(session: Session, card: Card, step: Step) -> None:
     texts = [card.request, *session.order.inputs.values()]
     figures = [m.value for text in texts for m in step.checker().mentions(text) if m.kind == "figure" and m.value.step]
     facts = [
-        Fact(kind="given", entity="", metric="assumption", value=f.size * (f.sign or 1), unit=(*f.units, "")[0], source=source)
+        Fact(
+            kind="given",
+            entity="",
+            metric="assumption",
+            value=f.size * (f.sign or 1),
+            unit=(*f.units, "")[0],
+            source=source,
+        )
         for f in figures
     ]
     session.ledger.book(Evidence(facts=facts), GIVEN, [])

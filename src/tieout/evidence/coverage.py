@@ -21,7 +21,9 @@ def is_for(fact: Fact, period: Period) -> bool:
             return own.quarter is None and period.start.year <= (own.year or 0) <= period.end.year
     if own and (own.start, own.end) == (period.start, period.end):
         return True
-    return covers(fact, period) or bool(not own and not fact.start and fact.end and period.start <= fact.end <= period.end)
+    return covers(fact, period) or bool(
+        not own and not fact.start and fact.end and period.start <= fact.end <= period.end
+    )
 
 
 def best_facts(facts: Iterable[Fact], symbol: str, members: tuple[str, ...], period: Period | None) -> list[Fact]:

@@ -40,7 +40,9 @@ def _scaled(size: float) -> str:
         return f"{size / 1e8:,.2f}亿" if size >= 1e8 else f"{size / 1e4:,.2f}万"
     if size >= 1e6:
         return f"{size / 1e6:,.{0 if size >= 1e9 else 2}f}".removesuffix(".00") + " million"
-    return f"{size:,.2f}" if size >= 1 or size == 0 else f"{size:.4g}" if size < 0.01 else f"{size:.4f}".removesuffix("00")
+    return (
+        f"{size:,.2f}" if size >= 1 or size == 0 else f"{size:.4g}" if size < 0.01 else f"{size:.4f}".removesuffix("00")
+    )
 
 
 def span_of(fact: Fact) -> Period | None:

@@ -83,7 +83,9 @@ class Prose(BaseModel, frozen=True):
         for block in self.blocks():
             parts, style = [sentence.cited if values else sentence.text for sentence in block], block[0].style
             line = "| " + " | ".join(parts) + " |" if style == "cell" else join_sentences(parts)
-            lines.append({"heading": "## ", "item": "- "}.get(style, "") + line + ("\n" if style == "paragraph" else ""))
+            lines.append(
+                {"heading": "## ", "item": "- "}.get(style, "") + line + ("\n" if style == "paragraph" else "")
+            )
         return "\n".join(lines).strip()
 
 

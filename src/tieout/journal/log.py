@@ -33,7 +33,9 @@ class Usage(BaseModel):
 
 
 class RunLog:
-    def __init__(self, store: Store, run: str, on_event: Callable[[Event], None] | None = None, live: bool = True) -> None:
+    def __init__(
+        self, store: Store, run: str, on_event: Callable[[Event], None] | None = None, live: bool = True
+    ) -> None:
         """Unless it is `live`, it writes nothing and allows no call that it cannot answer."""
         self.run, self.live = run, live
         self._store, self._on_event = store, on_event

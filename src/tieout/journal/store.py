@@ -103,7 +103,9 @@ class Store:
         with self._transaction() as db:
             found = [RunEntry(**row) for row in db.execute(query).mappings()]
         if len(found) != 1:
-            raise UsageError(f"{'Several runs match' if found else 'No run matches'} '{name}'. `tieout runs` lists them.")
+            raise UsageError(
+                f"{'Several runs match' if found else 'No run matches'} '{name}'. `tieout runs` lists them."
+            )
         return found[0]
 
     def append(self, run: str, position: str, kind: str, data: str, frozen: Mapping[str, str]) -> Event:

@@ -40,7 +40,7 @@ def complete(
     else:
         from tieout.models.hosted import send
     response, cost = send(model, request)
-    message, usage = next(iter(response["choices"]), {}).get("message") or {}, response.get("usage") or {}
+    message, usage = response["choices"][0]["message"] if response["choices"] else {}, response.get("usage") or {}
     calls = [(call["id"], call["function"]) for call in message.get("tool_calls") or []]
     return Reply(
         content=re.sub(r"\A\s*<think>.*?</think>", "", message.get("content") or "", flags=re.DOTALL).strip(),

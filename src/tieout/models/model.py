@@ -40,7 +40,7 @@ class Model(ModelSettings, frozen=True):
             "abilities": ("write",) if is_local else ("write", "tools", "judge"),
             "languages": ("en",) if model == "local" else ("en", "zh"),
         }
-        return cls(name=name, **usual | given | ({"abilities": ()} if model == "none" else {}))
+        return cls.model_validate({"name": name, **usual, **given, **({"abilities": ()} if model == "none" else {})})
 
     @property
     def is_local(self) -> bool:

@@ -55,7 +55,9 @@ def _fetch(repository: str, file: str, target: Path) -> None:
         config = json.loads(Path(hf_hub_download(repository, _FILES[0])).read_text("utf-8"))
         # The conversion knows one tokenizer, and another model's would load and then write nonsense.
         if (config.get("model_type"), config.get("vocab_size")) != ("llama", 49152) or not set(_FILES) <= set(files):
-            raise RunError(f"{repository} has no GGUF file, and only SmolLM2 models are converted. Name a GGUF repository.")
+            raise RunError(
+                f"{repository} has no GGUF file, and only SmolLM2 models are converted. Name a GGUF repository."
+            )
         paths = [Path(hf_hub_download(repository, name)) for name in _FILES]
         _convert(paths[0].parent, partial)
     partial.replace(target)
@@ -109,6 +111,8 @@ def _describe(writer: Any, config: dict[str, Any], tokenizer: dict[str, Any], te
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
     writer.add_token_types([gguf.TokenType.CONTROL if t in control else gguf.TokenType.NORMAL for t in tokens])
-    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]])
+    writer.add_token_merges(
+        [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
+    )
     writer.add_add_bos_token(False)
     writer.add_chat_template(template)

@@ -25,7 +25,12 @@ def findings(card: Card, evidence: Evidence, metrics: Metrics) -> str:
             else [_statement(fact, names, metrics) for fact in group]
         )
     ]
-    unnamed = [f for q in card.questions if q.needs == "figures" and not q.metrics for f in facts_for(card, q, evidence, metrics)]
+    unnamed = [
+        f
+        for q in card.questions
+        if q.needs == "figures" and not q.metrics
+        for f in facts_for(card, q, evidence, metrics)
+    ]
     sentences = list(dict.fromkeys(sentences or [_statement(fact, names, metrics) for fact in unnamed[:8]]))
     figures = say(" ", "").join(sentences) if len(sentences) <= 6 else "\n".join(f"- {each}" for each in sentences)
     quotes = [_quotation(card, question, evidence) for question in card.questions if question.needs == "passages"]
@@ -100,7 +105,11 @@ def _comparison(group: list[Fact], names: Names, metrics: Metrics) -> str:
     first, last, a, b = names.name(high.entity), names.name(low.entity), f"[{high.id}]", f"[{low.id}]"
     lead = f"{when}，" if when else ""
     if len(group) > 2:
-        most, least = (say("deepest", "最深"), say("shallowest", "最浅")) if metric.magnitude else (say("highest", "最高"), say("lowest", "最低"))
+        most, least = (
+            (say("deepest", "最深"), say("shallowest", "最浅"))
+            if metric.magnitude
+            else (say("highest", "最高"), say("lowest", "最低"))
+        )
         return say(
             f"{first} had the {most} {what}{when}, at {a}; {last} had the {least} {what}, at {b}.",
             f"{lead}{first}的{what}{most}，为{a}；{last}的{what}{least}，为{b}。",

@@ -15,7 +15,11 @@ from tieout.report.report import Report, dates, headings, place
 @cache
 def templates() -> Environment:
     environment = Environment(
-        loader=PackageLoader("tieout.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("tieout.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.globals.update(say=say, show=show, dates=dates, place=place, runs_of=_runs_of)
     return environment

@@ -14,23 +14,37 @@ def to_markdown(report: Report) -> str:
     with speaking(report.card.language):
         titles, colon = headings(), say(": ", "：")
         header = {say("Status", "状态"): report.status_label, **report.header(), say("Run", "运行编号"): report.run}
-        parts = [f"# {_text(report.title)}", "\n".join(f"- **{name}**{colon}{_text(value)}" for name, value in header.items())]
+        parts = [
+            f"# {_text(report.title)}",
+            "\n".join(f"- **{name}**{colon}{_text(value)}" for name, value in header.items()),
+        ]
         parts.append("\n>\n".join(f"> {_text(alert)}" for alert in report.alerts()))
         for section in report.sections:
-            parts += [f"## {_text(section.title or say('Answer', '结论'))}", prose_to_markdown(section.prose, report.is_commentary)]
+            parts += [
+                f"## {_text(section.title or say('Answer', '结论'))}",
+                prose_to_markdown(section.prose, report.is_commentary),
+            ]
         parts.append(report.advice())
         columns, rows = report.grid()
         if len(report.table) > 1:
-            body = [[_text(label), *(f"{_text(show(f))} [{f.id}]" if f else "–" for f in cells)] for label, cells in rows]
+            body = [
+                [_text(label), *(f"{_text(show(f))} [{f.id}]" if f else "–" for f in cells)] for label, cells in rows
+            ]
             parts.append(_table([["", *map(_text, columns)], *body]))
         facts, passages = report.cited()
         sources = [
-            f"[{fact.id}] " + _text(f"{report.describe(fact)}{colon}{show(fact)}")
-            + say(". ", "。") + _text(say("; ", "；").join(filter(None, [fact.source, dates(fact), fact.formula])))
+            f"[{fact.id}] "
+            + _text(f"{report.describe(fact)}{colon}{show(fact)}")
+            + say(". ", "。")
+            + _text(say("; ", "；").join(filter(None, [fact.source, dates(fact), fact.formula])))
             + "".join(f" [{ref}]" for ref in fact.inputs)
             for fact in facts
         ] + [f"[{passage.id}] {_text(place(passage))}" for passage in passages]
-        lists = {"gaps": map(_text, report.evidence.gaps), "notes": map(_text, report.evidence.notes), "sources": sources}
+        lists = {
+            "gaps": map(_text, report.evidence.gaps),
+            "notes": map(_text, report.evidence.notes),
+            "sources": sources,
+        }
         for name, items in lists.items():
             if bullets := "\n".join(f"- {item}" for item in items):
                 parts += [f"## {titles[name]}", bullets]

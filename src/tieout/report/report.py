@@ -45,10 +45,16 @@ class Report(BaseModel):
     @property
     def title(self) -> str:
         if not self.card.subjects:
-            return say("Research note", "研究简报") if any(map(str.isdigit, self.card.request)) else self.card.request[:120]
+            return (
+                say("Research note", "研究简报")
+                if any(map(str.isdigit, self.card.request))
+                else self.card.request[:120]
+            )
         names = [subject.name for subject in self.card.subjects]
         who = listed(names if len(names) <= 5 else [*names[:4], say("others", "其他")])
-        return say(", ", "：").join([who, *([listed([p.label for p in self.card.periods])] if self.card.periods else [])])
+        return say(", ", "：").join(
+            [who, *([listed([p.label for p in self.card.periods])] if self.card.periods else [])]
+        )
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -66,8 +72,10 @@ class Report(BaseModel):
         lines = {
             say("Request", "请求"): self.card.request,
             say("As of", "基准日"): str(self.card.as_of),
-            say("Model", "模型"): ", ".join(models) + say("; ", "；") + (share if by_model else say("code wrote every sentence", "全部句子由代码生成")),
-            say("Not judged", "未经判断"): " ".join(self.unjudged),
+            say("Model", "模型"): ", ".join(models)
+            + say("; ", "；")
+            + (share if by_model else say("code wrote every sentence", "全部句子由代码生成")),
+            say("Not judged", "未经判断"): " ".join(f"({n}) {each}" for n, each in enumerate(self.unjudged, 1)),
         }
         return {name: value for name, value in lines.items() if value}
 
@@ -81,7 +89,11 @@ class Report(BaseModel):
 
     def advice(self) -> str:
         english = "You asked for advice. This report gives the facts, and does not advise whether to buy, sell or hold."
-        return say(english, "您询问了投资建议。本报告只陈述事实，不就买入、卖出或持有提供建议。") if self.card.asks_advice else ""
+        return (
+            say(english, "您询问了投资建议。本报告只陈述事实，不就买入、卖出或持有提供建议。")
+            if self.card.asks_advice
+            else ""
+        )
 
     def is_commentary(self, sentence: Sentence) -> bool:
         """Where there is evidence to cite, a sentence that cites none is the writer's own view."""
@@ -114,12 +126,18 @@ class Report(BaseModel):
 
     def describe(self, fact: Fact) -> str:
         span = span_of(fact)
-        return say(", ", "，").join(filter(None, [self.names[fact.entity], self.labels[fact.metric], span and span.label]))
+        return say(", ", "，").join(
+            filter(None, [self.names[fact.entity], self.labels[fact.metric], span.label if span else ""])
+        )
 
     def verdict_rows(self) -> list[list[str]]:
         """The heading row first."""
         rows = [say("Task|Role|Done by|Verdict|Checks", "任务|角色|执行者|结论|检查项").split("|")]
-        words = {"accepted": say("accepted", "通过"), "rejected": say("objections open", "仍有异议"), "skipped": say("not needed", "无需执行")}
+        words = {
+            "accepted": say("accepted", "通过"),
+            "rejected": say("objections open", "仍有异议"),
+            "skipped": say("not needed", "无需执行"),
+        }
         for v in self.verdicts:
             attempt = say(f" (attempt {v.attempts})", f"（第 {v.attempts} 次尝试）") if v.attempts > 1 else ""
             checks = [*v.checks, *[say("criteria judged", "已判断标准")] * bool(v.judged)]

@@ -2,17 +2,26 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tieout.periods import Period
 from tieout.review.mentions import Mention
 
 _AND = re.compile(r"\s*(?:'s)?\s*(?:,|,? ?and|&|、|和|与|及|/)\s*(?:the |an? )?")
 _NEXT_IN_RUN = re.compile(r"\s*(?:,|,? ?and|、|和|与|及|对|比|/|to|vs\.?|versus|against|compared (?:with|to))\s*")
-_OWNER_FOLLOWS = re.compile(r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|(?:post|record)ed by) (?:the )?| ?[(（]")
+_OWNER_FOLLOWS = re.compile(
+    r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|(?:post|record)ed by) (?:the )?| ?[(（]"
+)
 _OWNS = re.compile(r"'s?\b|' |的|,? (?:which|whose|who)\b| ?[(（:：]| at\b|，?(?:后者|其)")
 _METRIC_FOLLOWS = re.compile(r" ?(?:的|(?:in|of|on an?|annuali[sz]ed|annual) )?")
-_WHEN = re.compile(r"(?:\b(?:in|for|during|over|on|of|at|by|from|between|through|since|across)(?: the| calendar)?|[(（]) ?$")
+_WHEN = re.compile(
+    r"(?:\b(?:in|for|during|over|on|of|at|by|from|between|through|since|across)(?: the| calendar)?|[(（]) ?$"
+)
 _PRONOUN = re.compile(r"\b(?:it|its|the (?:stock|shares|company))\b|其(?![中他])|该股|该公司|它", re.IGNORECASE)
+_GAP_BEFORE = re.compile(
+    r"(?:\b(?:difference|gap|spread|lead|advantage) (?:of|was|is)(?: [a-z]+)? |(?:差距|相差|高出|低出?|多出)[为达了]?)$"
+)
+_GAP_AFTER = re.compile(r" (?:higher|lower|more|less|better|worse|ahead|behind|deeper|above|below|gap|lead)\b")
 UNKNOWN = "?"  # a measure that the vocabulary does not have
 
 
@@ -68,7 +77,9 @@ class Reading:
         if not before:
             # "At 32.6%, Apple's return ...", but not "It returned 32.6%, ahead of Microsoft".
             ahead = [m for m in after if not m.is_object]
-            if ahead and not (self.inherited.entities and _PRONOUN.search(self.text, 0, at.start) and ahead[0].start > end):
+            if ahead and not (
+                self.inherited.entities and _PRONOUN.search(self.text, 0, at.start) and ahead[0].start > end
+            ):
                 return (ahead[0].value,)
             return self.inherited.entities
         nearest = before[-1]
@@ -79,7 +90,10 @@ class Reading:
 
     def _owns(self, entity: Mention, at: Mention, since: int) -> bool:
         """Whether a company named as the other side of a comparison has words of its own here."""
-        if since > entity.end and self.of("break", start=since, end=at.start):
+        has_own_clause = since <= entity.end and re.match(
+            ",? (?:which|whose|who)|，(?:后者|其)", self.text[entity.end :]
+        )
+        if self.of("break", start=max(since, entity.end), end=at.start) and not has_own_clause:
             return False
         if since > entity.end and re.search(r"\bwith\b", self.text[since : at.start]):
             return False
@@ -91,8 +105,12 @@ class Reading:
         group = [entities[-1]]
         for other in reversed(entities[:-1]):
             gap = self.text[other.end : group[0].start]
-            is_listed = _AND.fullmatch(gap) and other.is_object == group[0].is_object and (len(group) > 1 or gap != ", ")
-            owns_previous = re.search(r"(?:\bfor|\bat|\bfrom) $", self.text[: other.start]) and self.of("figure", "citation", end=other.start)
+            is_listed = (
+                _AND.fullmatch(gap) and other.is_object == group[0].is_object and (len(group) > 1 or gap != ", ")
+            )
+            owns_previous = re.search(r"(?:\bfor|\bat|\bfrom) $", self.text[: other.start]) and self.of(
+                "figure", "citation", end=other.start
+            )
             if not is_listed or owns_previous:
                 break
             group.insert(0, other)
@@ -102,10 +120,16 @@ class Reading:
         """The measure, and the word that gives its direction."""
         start, end = self.clause(at, "figure", "citation")
         following = self.of("metric", "direction", "stray", start=at.end, end=end)
-        adjacent = following[0] if following and _METRIC_FOLLOWS.fullmatch(self.text, at.end, following[0].start) else None
+        adjacent = (
+            following[0] if following and _METRIC_FOLLOWS.fullmatch(self.text, at.end, following[0].start) else None
+        )
         if adjacent and adjacent.kind == "stray" and at in self.values:
             unit = self.text[at.end : adjacent.start].strip() in ("of", "in") or len(following) == 1
-            if unit and not adjacent.value.endswith(("ly", "ing", "ed")) and not self.of("metric", start=start, end=at.start):
+            if (
+                unit
+                and not adjacent.value.endswith(("ly", "ing", "ed"))
+                and not self.of("metric", start=start, end=at.start)
+            ):
                 return UNKNOWN, None
         said = self.of("metric", "direction", start=start, end=at.start) + ([at] if at.kind == "direction" else [])
         said += [adjacent] if adjacent and adjacent.kind != "stray" else []
@@ -137,7 +161,9 @@ class Reading:
     def _has_strays(self, start: int, at: Mention, subject_only: bool = False) -> bool:
         """Whether an unknown noun, as in "its headcount rose", may be what the figure measures."""
         for stray in self.of("stray", start=start, end=at.start):
-            is_noun = re.match(r" (?:rate )?(?:was|were|is|are|of|at|stood|rose|fell|grew)\b|[为是达]", self.text[stray.end :])
+            is_noun = re.match(
+                r" (?:rate )?(?:was|were|is|are|of|at|stood|rose|fell|grew)\b|[为是达]", self.text[stray.end :]
+            )
             is_adverb = stray.value.endswith("ly") or re.search(r"\ban? $", self.text[: stray.start])
             if is_noun or not (subject_only or is_adverb):
                 return True
@@ -148,17 +174,25 @@ class Reading:
         after = [m for m in self.of("period", start=at.end) if self._says_when(m) and not self._is_baseline(m)]
         if after and after[0].end <= end:
             return after[0].value  # type: ignore[no-any-return]
-        before = [m for m in self.of("period", end=at.start) if not self._is_baseline(m) or m.start >= self.clause(at)[0]]
+        before = [
+            m for m in self.of("period", end=at.start) if not self._is_baseline(m) or m.start >= self.clause(at)[0]
+        ]
         if before:
             return before[-1].value  # type: ignore[no-any-return]
         if after and not re.search("[,;，；]", self.text[at.end : after[0].start]):
             return after[0].value  # type: ignore[no-any-return]
-        trailing = after and not self.of("figure", "citation", start=after[0].start) and self.text[: after[0].start].endswith((", in ", ", for "))
+        trailing = (
+            after
+            and not self.of("figure", "citation", start=after[0].start)
+            and self.text[: after[0].start].endswith((", in ", ", for "))
+        )
         return after[0].value if trailing else self.inherited.period
 
     def _says_when(self, period: Mention) -> bool:
         words = self.text[period.start : period.end].lower()
-        return bool(_WHEN.search(self.text[max(0, period.start - 20) : period.start])) or (words.isascii() and not words[-1].isdigit())
+        return bool(_WHEN.search(self.text[max(0, period.start - 20) : period.start])) or (
+            words.isascii() and not words[-1].isdigit()
+        )
 
     def _is_baseline(self, period: Mention) -> bool:
         """ "up 2% from 2011" and "higher than in 2011" are not about 2011."""
@@ -185,7 +219,7 @@ class Reading:
         first, last = run[0], run[-1]
         end = self.clause(last, "figure", "citation")[1]
 
-        def distinct(kind: str, start: int, stop: int) -> list[object]:
+        def distinct(kind: str, start: int, stop: int) -> list[Any]:
             return list(dict.fromkeys(m.value for m in self.of(kind, start=start, end=stop)))
 
         base = replace(self.topic(first), period=self.period(last))
@@ -194,7 +228,7 @@ class Reading:
             return  # "32.6% against 5.8% for Microsoft"
         entities = distinct("entity", 0, first.start)
         others = [symbol for symbol in self.subjects if symbol not in base.entities]
-        options = [
+        options: list[tuple[str, list[Any]]] = [
             ("entities", distinct("entity", last.end, end)),
             ("period", distinct("period", since, end)),
             ("entities", distinct("entity", since, first.start)),
@@ -206,9 +240,16 @@ class Reading:
         for name, values in options:
             if len(values) == len(run):
                 for at, value in zip(run, values, strict=True):
-                    change = {name: (value,) if name == "entities" else value}
-                    self._run_topics[at.start] = replace(base, **change)  # type: ignore[arg-type]
+                    change: dict[str, Any] = {name: (value,) if name == "entities" else value}
+                    self._run_topics[at.start] = replace(base, **change)
                 return
+
+    def is_difference(self, at: Mention) -> bool:
+        """Whether a figure is said to be the gap between two others."""
+        before, start = self.text[: at.start], self.clause(at, "figure", "citation")[0]
+        if re.search(r"\bby(?: [a-z]+)? $", before) and self.of("comparison", start=start, end=at.start):
+            return True
+        return bool(_GAP_BEFORE.search(before[-40:]) or _GAP_AFTER.match(self.text, at.end))
 
     def speaks_of_someone(self, at: Mention) -> bool:
         return bool(self.of("entity", "all", "none", end=self.clause(at)[1]) or _PRONOUN.search(self.text, 0, at.start))

@@ -62,7 +62,9 @@ def wrong_comparisons(reading: Reading, facts: Facts) -> Iterator[Fault]:
 
 
 def _is_hedged(reading: Reading, word: Mention) -> bool:
-    return bool(reading.of("hedge", start=reading.clause(word)[0], end=word.start)) or reading.text.endswith(("?", "？"))
+    return bool(reading.of("hedge", start=reading.clause(word)[0], end=word.start)) or reading.text.endswith(
+        ("?", "？")
+    )
 
 
 def _is_negated(reading: Reading, word: Mention) -> bool:
@@ -77,14 +79,18 @@ def _sides(reading: Reading, word: Mention) -> tuple[tuple[str, ...], list[str |
     if how.superlative and re.search(r"(?:'s|\bits|\btheir|的) ?$", reading.text[: word.start]):
         return (), []  # "Apple's worst drawdown" is its own
     objects = [m for m in reading.of("entity", start=word.end, end=end) if m.is_object]
-    turned = [m for m in reading.of("entity", end=word.start) if m.is_object and (m.start >= start or not how.needs_object)]
+    turned = [
+        m for m in reading.of("entity", end=word.start) if m.is_object and (m.start >= start or not how.needs_object)
+    ]
     turned = [m for m in turned if not reading.text[word.start].isascii()]  # 苹果比微软高
     others: list[str | Period] = [m.value for m in objects or turned]
     links = reading.of("link", start=word.end, end=end)
     if not others and (links or how.verb):
         others = [m.value for m in reading.of("period", start=links[0].end, end=end)] if links else []
         # "higher than its average" and "beat expectations" are not about the other subjects.
-        if not others and (links or reading.of("stray", "metric", start=word.end, end=word.end + 24) or how.needs_object):
+        if not others and (
+            links or reading.of("stray", "metric", start=word.end, end=word.end + 24) or how.needs_object
+        ):
             return (), []
     if not others and (how.needs_object or not reading.speaks_of_someone(word)):
         return (), []

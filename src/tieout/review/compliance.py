@@ -9,7 +9,8 @@ from tieout.language import say
 
 # "Returns are not guaranteed" breaks no rule.
 _NEGATED = re.compile(
-    r"(?:\b(?:not|no|never|cannot|nor|nothing|neither|without)\b|n't)(?: [\w'-]+){0,4} $|(?:不|无法|并非|没有|未)[^，。；]{0,4}$",
+    r"(?:\b(?:not|no|never|cannot|nor|nothing|neither|without)\b|n't)(?: [\w'-]+){0,4} $|(?:不|无法|并非|没有"
+    r"|未)[^，。；]{0,4}$",
     re.IGNORECASE,
 )
 

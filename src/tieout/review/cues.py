@@ -19,7 +19,9 @@ def _each(words: str, kind: str, value: object = None) -> dict[str, tuple[str, o
     return {word.strip(): (kind, value) for word in words.split(",")}
 
 
-def _compare(more: str, less: str, merit: bool = False, metric: str | None = None, **how: bool) -> dict[str, tuple[str, object]]:
+def _compare(
+    more: str, less: str, merit: bool = False, metric: str | None = None, **how: bool
+) -> dict[str, tuple[str, object]]:
     return _each(more, "comparison", Comparison(1, merit, metric, **how)) | _each(
         less, "comparison", Comparison(-1, merit, metric, **how)
     )
@@ -27,7 +29,8 @@ def _compare(more: str, less: str, merit: bool = False, metric: str | None = Non
 
 CUES = Lexicon(
     _each(
-        "rose, rise, risen, rising, gain, gained, gaining, climb, climbed, climbing, grew, grow, grown, growing, growth,"
+        "rose, rise, risen, rising, gain, gained, gaining, climb, climbed, climbing, grew, grow, grown, growing, "
+        "growth,"
         "increase, increased, increasing, jump, jumped, surge, surged, soared, rally, rallied, advanced, appreciated,"
         "expanded, up, positive, made money, ended higher, closed higher, finished higher, moved higher, rocketed,"
         "上涨, 涨, 涨幅, 上升, 增长, 增加, 攀升, 走高, 提高, 提升, 升至, 为正, 正回报, 正收益",
@@ -47,7 +50,8 @@ CUES = Lexicon(
         "beat, beating, outperform, outperformed, outperforming, outpaced, outpacing, outran, outdid, outgained,"
         "outshone, bested, ahead of, came out ahead, winner, won, 跑赢, 优于, 好于, 强于, 领先, 领先于, 胜过, 战胜",
         "lag, lagged, lagging, lagged behind, trail, trailed, underperform, underperformed, underperforming, laggard,"
-        "fell behind, fell short of, lost to, beaten by, outperformed by, outpaced by, 跑输, 落后, 落后于, 逊于, 不及, 不如, 弱于",
+        "fell behind, fell short of, lost to, beaten by, outperformed by, outpaced by, 跑输, 落后, 落后于, 逊于, "
+        "不及, 不如, 弱于",
         merit=True,
         verb=True,
     )
@@ -61,7 +65,8 @@ CUES = Lexicon(
         needs_object=True,
     )
     | _compare(
-        "higher, greater, larger, bigger, more, deeper, steeper, wider, sharper, faster, further, 更高, 较高, 更大, 较大, 更深, 较深, 更多",
+        "higher, greater, larger, bigger, more, deeper, steeper, wider, sharper, faster, further, 更高, 较高, 更大, "
+        "较大, 更深, 较深, 更多",
         "lower, smaller, less, shallower, milder, narrower, slower, 更低, 较低, 更小, 较小, 更浅, 较浅, 更少",
     )
     | _compare("高, 大, 深, 多", "低, 小, 浅, 少", needs_object=True)
@@ -70,20 +75,28 @@ CUES = Lexicon(
         "lowest, smallest, least, shallowest, mildest, 最低, 最小, 最浅",
         superlative=True,
     )
-    | _compare("riskier, bumpier, choppier", "calmer, steadier, smoother, safer, more stable, 更稳, 更平稳", metric="risk")
+    | _compare(
+        "riskier, bumpier, choppier", "calmer, steadier, smoother, safer, more stable, 更稳, 更平稳", metric="risk"
+    )
     | _each(
-        "than, versus, vs, against, unlike, compared with, compared to, relative to, 比, 相比, 相较, 相较于, 相对于, 对比", "link"
+        "than, versus, vs, against, unlike, compared with, compared to, relative to, 比, 相比, 相较, 相较于, 相对于, "
+        "对比",
+        "link",
     )
     | _each("both, each, all, either, the two, 两者, 二者, 两只, 两家, 均, 都", "all")
     | _each("neither", "none")
     | _each("not, never, didn't, wasn't, weren't, failed to, 没有, 并未, 未能, 未, 不", "negation")
     | _each("can, could, may, might, would, if, whether, 可能, 如果, 是否", "hedge")
-    | _each("the full year, full-year, the whole year, for the year, over the year, the same period, 全年, 同期", "card period")
+    | _each(
+        "the full year, full-year, the whole year, for the year, over the year, the same period, 全年, 同期",
+        "card period",
+    )
     | _each("the year before, a year earlier, the previous year, the prior year, 上一年, 前一年, 上年", "year before")
     | _each("today, currently, now, at present, 目前, 当前, 现在", "now")
     # Phrases that contain a cue and are none.
     | _each(
-        "make up, made up, makes up, ended up, up to, broken down, not only, at least, at most, 比较, 比率, 比例, 同比, 环比,"
+        "make up, made up, makes up, ended up, up to, broken down, not only, at least, at most, 比较, 比率, 比例, "
+        "同比, 环比,"
         "平均, 均线, 不过, 不同, 未来, 相比之下, 大幅, 小幅, 大约, 多少, 高点, 低点",
         "filler",
     )

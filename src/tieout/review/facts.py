@@ -48,8 +48,11 @@ class Facts:
         if period.start == period.end:  # "the year to 2012-12-31"
             return period.end == fact.end and not self.metrics[fact.metric].change
         # A drawdown may be dated by its own peak and trough.
-        return self.metrics[fact.metric].magnitude and period.start <= days[0] and days[-1] <= period.end and (
-            (days[0] - period.start).days < 31 and (period.end - days[-1]).days < 31
+        return (
+            self.metrics[fact.metric].magnitude
+            and period.start <= days[0]
+            and days[-1] <= period.end
+            and ((days[0] - period.start).days < 31 and (period.end - days[-1]).days < 31)
         )
 
     def best(self, entity: str, metric: str, period: Period | None) -> list[Fact]:
@@ -57,7 +60,9 @@ class Facts:
         members = self.metrics.members(metric)
         return [fact for each in periods for fact in best_facts(self.about(entity), entity, members, each)[-1:]]
 
-    def pair(self, metric: str, one: tuple[str, Period | None], other: tuple[str, Period | None]) -> tuple[Fact, Fact] | None:
+    def pair(
+        self, metric: str, one: tuple[str, Period | None], other: tuple[str, Period | None]
+    ) -> tuple[Fact, Fact] | None:
         """Two facts that can be compared: the same measure in the same unit."""
         if metric == "loss":
             returns = self.pair("return", one, other)
@@ -96,7 +101,12 @@ class Facts:
 
     def describe(self, fact: Fact) -> str:
         span = span_of(fact)
-        parts = (f"[{fact.id}]", self.names.name(fact.entity), self.metrics.label(fact.metric), span and span.label)
+        parts = (
+            f"[{fact.id}]",
+            self.names.name(fact.entity),
+            self.metrics.label(fact.metric),
+            span.label if span else "",
+        )
         return " ".join(filter(None, parts)) + f" = {show(fact)}"
 
 

@@ -43,7 +43,9 @@ _UNITS: dict[str, tuple[tuple[str, ...], float]] = {
 
 def _any(words: list[str]) -> str:
     ordered = sorted(words, key=len, reverse=True)
-    return "|".join(re.escape(word) + ("(?![a-z])" if word[-1].isascii() and word[-1].isalpha() else "") for word in ordered)
+    return "|".join(
+        re.escape(word) + ("(?![a-z])" if word[-1].isascii() and word[-1].isalpha() else "") for word in ordered
+    )
 
 
 _FIGURE = re.compile(
@@ -57,9 +59,11 @@ _FIGURE = re.compile(
 )
 # These claim a size without giving a number. No fact has the same precision, so they never tie.
 _VAGUE = re.compile(
-    r"\b(?:(?:doubl|tripl|trebl|quadrupl|halv)(?:ed|es|ing)|(?:double|triple)(?! (?:check|count))|twice|thrice|\w{3,5}fold"
+    r"\b(?:(?:doubl|tripl|trebl|quadrupl|halv)(?:ed|es|ing)|(?:double|triple)(?! (?:check|count))|twice|thrice"
+    r"|\w{3,5}fold"
     r"|(?:a|one|two|three)[ -](?:third|fifth|tenth)s?(?![ -](?:party|quarter))|(?:a|one|three)[ -]quarters? of"
-    r"|(?:by|lost|than|nearly|almost|about|roughly) half|half (?:of )?(?:its|their|that)|(?:a|half a) [mb]illion|a trillion)\b"
+    r"|(?:by|lost|than|nearly|almost|about|roughly) half|half (?:of )?(?:its|their|that)|(?:a|half a) [mb]illion"
+    r"|a trillion)\b"
     r"|翻[了]?[一两]?[倍番]|腰斩|减半|一半|[三四五]分之[一二三]",
     re.IGNORECASE,
 )
@@ -70,8 +74,9 @@ INDEX = re.compile(
 )
 _LABEL = re.compile(
     r"(?<![\d.,$])(?:\d{1,2}-[KQF]s?\b|13[DFG]\b|401\(k\)|\d{1,3}(?:st|nd|rd|th)\b"  # forms and ordinals
-    r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低]))"  # windows
-    r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|FINRA|CFR) \d[\w.()-]{0,20}(?![\w.]*%)"
+    r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低]))"
+    r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|FINRA"
+    r"|CFR) \d[\w.()-]{0,20}(?![\w.]*%)"
     r"|\b17 CFR|\b[SF]-[134]\b|\bCOVID-19|第 ?\d{1,4} ?[页条章节步号]",
     re.IGNORECASE | re.ASCII,
 )

@@ -13,17 +13,28 @@ from tieout.review.cues import CUES
 from tieout.review.figures import INDEX, find_figures
 from tieout.words import blank, unusual_words
 
-_BREAK = re.compile(r"[,;，；—]| - |\b(?:while|whereas|but|although|though|however|despite|because)\b|而|但", re.IGNORECASE)
+_BREAK = re.compile(
+    r"[,;，；—]| - |\b(?:while|whereas|but|although|though|however|despite|because)\b|而|但", re.IGNORECASE
+)
 # Phrases that say which measure a plain "fell" or "returned" is about.
 _QUALIFIERS = {
-    "max_drawdown": r"(?:from|off|below) (?:its|their|the|a) (?:\w+ )?(?:peak|high)s?\b|at (?:its|their) (?:worst|low\w*)"
-    r"|at one point|along the way|(?<=deepest |largest |deepest\b.)(?:fall|decline|drop|loss)\b"
-    r"|(?:(?<=worst )|(?<=deeper )|(?<=maximum ))(?:fall|decline|drop|loss)\b|[从自较]高点|一度",
-    "total_return": r"(?:including|with|counting) (?:reinvested )?dividends(?: reinvested| included)?|计入股息|含股息|含分红",
-    "price_return": r"(?:excluding|without|before) dividends|(?:on|in) price(?: alone| terms)|不含股息|不含分红|不计股息",
+    "max_drawdown": (
+        r"(?:from|off|below) (?:its|their|the|a) (?:\w+ )?(?:peak|high)s?\b|at (?:its|their) (?:worst|low\w*)"
+        r"|at one point|along the way|[从自较]高点|一度"
+        r"|(?:(?<=deepest )|(?<=largest )|(?<=worst )|(?<=deeper )|(?<=maximum ))(?:fall|decline|drop|loss)\b"
+    ),
+    "total_return": (
+        r"(?:including|with|counting) (?:reinvested )?dividends(?: reinvested| included)?|计入股息|含股息|含分红"
+    ),
+    "price_return": (
+        r"(?:excluding|without|before) dividends|(?:on|in) price(?: alone| terms)|不含股息|不含分红|不计股息"
+    ),
 }
 _QUALIFIER = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _QUALIFIERS.items()), re.IGNORECASE)
-_NAME_TAIL = re.compile(r"(?: (?:Inc|Corp|Co|Ltd|Group|stock|shares)\.?)?(?:'s?(?: [a-z]+){0,2}|的| also| has| had| was| is| a|也|则|在)* ?[:：(（]? ?")
+_NAME_TAIL = re.compile(
+    r"(?: (?:Inc|Corp|Co|Ltd|Group|stock|shares)\.?)?(?:'s?(?: [a-z]+){0,2}|的| also| has| had| was| is| a|也|则"
+    r"|在)* ?[:：(（]? ?"
+)
 
 
 @dataclass
@@ -112,10 +123,15 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
             and _NAME_TAIL.fullmatch(text, mention.end, after.start)
         )
         # "Robust returns ..." starts with an adjective; "Acme returned ..." with a name.
-        is_adjective = not mention.start and after and re.match(r" (?:\w+s|[a-z]+(?<!ed))\b", text[mention.end :])
-        is_adjective = is_adjective and after is not None and after.kind == "metric" and after.start == mention.end + 1
+        is_adjective = (
+            not mention.start
+            and after is not None
+            and (after.kind, after.start) == ("metric", mention.end + 1)
+            and not text[after.start : after.end].endswith("ed")
+        )
         is_compared = before is not None and (
-            (before.kind == "link" or (before.kind == "comparison" and before.value.verb)) and lead.strip() in ("", "the")
+            (before.kind == "link" or (before.kind == "comparison" and before.value.verb))
+            and lead.strip() in ("", "the")
         )
         is_owner = before is not None and before.kind in ("figure", "citation") and lead.strip() in ("for", "at")
         if looks_named and ((has_predicate and not is_adjective) or is_compared or is_owner):
@@ -130,6 +146,8 @@ def _mark_objects(text: str, mentions: list[Mention]) -> None:
         elif mention.kind == "break":
             expecting = False
         elif mention.kind == "entity":
-            listed = previous and previous.is_object and text[previous.end : mention.start].strip() in ("and", "or", "和")
+            listed = (
+                previous and previous.is_object and text[previous.end : mention.start].strip() in ("and", "or", "和")
+            )
             turned = re.match("相比|相较", text[mention.end :])  # 与微软相比
             mention.is_object, expecting, previous = bool(expecting or listed or turned), False, mention

@@ -11,7 +11,8 @@ from tieout.review.facts import Facts
 from tieout.review.mentions import Mention
 
 _WANTS_VALUE = re.compile(
-    r"(?:^|[(（:：,，、/=为是达至到了的涨跌仅约和与及对于有得降长升]|'s?|\b(?:of|was|were|is|are|at|to|by|from|with|and|an?|the|than"
+    r"(?:^|[(（:：,，、/=为是达至到了的涨跌仅约和与及对于有得降长升]|'s?|\b(?:of|was|were|is|are|at|to|by|from|with"
+    r"|and|an?|the|than"
     r"|vs\.?|versus|against|only|just|about|up|down|rose|fell|lost|grew|shed|made|\w+ed|\w+ing))\s*$",
     re.IGNORECASE,
 )
@@ -64,8 +65,11 @@ def _provenance(fact: Fact) -> list[Span]:
 
 def _in_brackets(cited: list[Fact], reading: Reading, citation: Mention, facts: Facts) -> list[Span]:
     """Each value with whatever the sentence leaves unsaid about it."""
-    topic, spans = reading.topic(citation), []
-    is_clear = len({fact.metric for fact in cited}) == 1 and cited[0].metric in facts.metrics.members(topic.metric or "")
+    topic = reading.topic(citation)
+    spans: list[Span] = []
+    is_clear = len({fact.metric for fact in cited}) == 1 and cited[0].metric in facts.metrics.members(
+        topic.metric or ""
+    )
     for fact in cited:
         span = span_of(fact) if len({other.period for other in cited}) > 1 else None
         labels = [

@@ -59,7 +59,9 @@ class Checker:
                 for kind in ("entity", "metric", "period", "stray")
             )
             # In a table, a label that means nothing to us may be another company or another measure.
-            is_unknown = strays and not (entities or metrics) and context.count(" | ") > 1 and not context.startswith(label)
+            is_unknown = (
+                strays and not (entities or metrics) and context.count(" | ") > 1 and not context.startswith(label)
+            )
             topic = Topic(
                 tuple(entities) or topic.entities,
                 UNKNOWN if is_unknown or topic.metric == UNKNOWN else metrics[0] if len(metrics) == 1 else topic.metric,
@@ -111,7 +113,11 @@ class Checker:
                 figure.cited += [fact.id for fact in cited if figure.value.states(fact)]
             citation.value = [fact.id for fact in cited if not any(fact.id in figure.cited for figure in figures)]
             for figure in figures:
-                if not citation.value and figure.end <= citation.start and not text[figure.end : citation.start].strip():
+                if (
+                    not citation.value
+                    and figure.end <= citation.start
+                    and not text[figure.end : citation.start].strip()
+                ):
                     figure.end = citation.end
         about_a_company = any(m.kind == "entity" for m in mentions)
         sources = [self.card.request, *(passage.text for passage in passages)]
@@ -134,7 +140,9 @@ class Checker:
             topic = replace(topic, metric=cited[0].metric)  # it is printed with its measure's name
         found: Fact | None = None
         for entity in topic.entities or ("",):
-            pool = cited or (self.facts.about(entity) if entity else list(self.facts.by_id.values()))
+            pool = cited or (
+                self.facts.about(entity) + self.facts.about("") if entity else list(self.facts.by_id.values())
+            )
             pool = [fact for fact in pool if not figure or figure.states(fact)]
             fitting = [fact for fact in pool if not self._mismatch(fact, entity, topic, reading, value)]
             if not fitting:
@@ -145,9 +153,11 @@ class Checker:
     def _mismatch(self, fact: Fact, entity: str, topic: Topic, reading: Reading, value: Mention) -> str:
         """What keeps this fact from being the one that the sentence speaks of, if anything."""
         if not fact.entity:  # a figure from the request
-            about_data = topic.entities and topic.metric != UNKNOWN and (topic.metric or topic.direction)
-            return "is the user's own figure, not data" if about_data and reading.of("entity") else ""
+            about_data = topic.entities and reading.of("metric", "direction") and not reading.of("hedge")
+            return "is the user's own figure, not data" if about_data else ""
         owners = self.facts.entities_of(fact)
+        if len(owners) == 1 and reading.is_difference(value):
+            return "is not a difference"
         if len(owners) > 1 and any(m.value not in owners for m in reading.of("entity")):
             return "is about other companies"
         if entity not in owners and (entity or (len(self.subjects) > 1 and len(owners) == 1)):
@@ -183,14 +193,20 @@ class Checker:
             if not is_level:
                 return (f"{name}_change",)
         members = self.metrics.members(name)
-        if "first_close" in members and len(members) > 1 and not (topic.period and topic.period.start == topic.period.end):
+        if (
+            "first_close" in members
+            and len(members) > 1
+            and not (topic.period and topic.period.start == topic.period.end)
+        ):
             # "closed at" is the last close; only "from" or "started" makes it the first.
             return ("first_close",) if re.search(r"(?:\bfrom|[从由]) ?$", before) else members[:-1]
         if name == "first_close" and re.search(r"\b(?:ended|finished|to)\b[^,;]{0,20}$", before):
             return ("last_close",)
         return members
 
-    def _explain(self, written: str, pool: list[Fact], entity: str, topic: Topic, reading: Reading, value: Mention) -> Fault:
+    def _explain(
+        self, written: str, pool: list[Fact], entity: str, topic: Topic, reading: Reading, value: Mention
+    ) -> Fault:
         metric = topic.metric if topic.metric not in (None, UNKNOWN) else "return" if topic.direction else None
         serving = self.facts.best(entity, metric, topic.period) if metric and entity else []
         if not pool and value.kind == "figure":
@@ -234,7 +250,9 @@ def _quotations(text: str, passages: list[Passage]) -> list[tuple[int, int]]:
     ]
 
 
-def _is_borrowed(text: str, figure: Mention, sources: list[str], passages: list[Passage], about_a_company: bool) -> bool:
+def _is_borrowed(
+    text: str, figure: Mention, sources: list[str], passages: list[Passage], about_a_company: bool
+) -> bool:
     """A number in a name ("Windows 10") that a source uses, or one in a cited passage about no company."""
     written = re.escape(text[figure.start : figure.value.end])
     alone = re.compile(rf"(?<![\d.,]){written}(?![\d%]|[.,]\d)")
