@@ -2,7 +2,7 @@
 # A name that is not here is looked up in your data and then, unless you are offline, at Yahoo.
 AAPL: [Apple, 苹果, Apple Inc., 苹果公司]
 MSFT: [Microsoft, 微软, Microsoft Corporation, 微软公司]
-IBM: [IBM, International Business Machines, 国际商业机器]
+IBM: [IBM, International Business Machines]
 GOOG: [Google, 谷歌, Alphabet]
 FB: [Facebook, 脸书]
 NVDA: [Nvidia, 英伟达]
