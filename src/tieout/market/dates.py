@@ -61,6 +61,15 @@ def parse_dates(cells: Sequence[str]) -> Days:
     return days[[position[cell] for cell in cells]]
 
 
+def local_days(days: Days, cells: Sequence[str]) -> Days:
+    """Midnight at an exchange, written in a zone further west, falls on the day before: Mondays become Sundays."""
+    known = ~np.isnat(days)
+    if ":" not in cells[0] or np.is_busday(days[known]).all():
+        return days
+    moved: Days = days + (parse_times(cells) >= np.timedelta64(10, "h")).astype(int)
+    return moved if np.is_busday(moved[known]).all() else days
+
+
 def parse_times(cells: Sequence[str]) -> NDArray[np.timedelta64]:
     """The time of day in each cell, which tells the rows of one day apart."""
 

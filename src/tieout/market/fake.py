@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import threading
 import time
 from collections.abc import Mapping
@@ -19,6 +20,10 @@ Reply = int | str | dict[str, Any]  # a status with no content, or the text or J
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a client that timed out has hung up
+            super().handle_error(request, client_address)
 
 
 class FakeServices:

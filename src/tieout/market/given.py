@@ -1,6 +1,7 @@
 """A table of the user's own estimates or holdings, as `given` facts."""
 
 import re
+import unicodedata
 from datetime import date
 
 import numpy as np
@@ -10,13 +11,12 @@ from tieout.evidence import Evidence, Fact
 from tieout.language import say
 from tieout.market.header import OWN_FIELDS, Column, Header
 from tieout.market.numbers import SCALES, currency_in
-from tieout.market.pricefile import Body
+from tieout.market.pricefile import TOTAL, Body
 from tieout.market.tables import Rows
 from tieout.periods import Period
 
 MAX_FIGURES = 2_000
 _LABELS = ("symbol", "name", "metric", "unit", "year", "currency", "date")
-_TOTAL = re.compile(r"(?:grand )?totals?:?|sum|summe|gesamt|合计|总计", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:FY ?)?((?:19|20)\d\d)[EF年]?(?!\d)", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(（\[](.*?)[)）\]]")
 _SCALE = re.compile(rf"(?<![a-z])({'|'.join(sorted(SCALES, key=len, reverse=True))})(?![a-z])")
@@ -44,8 +44,8 @@ def read_given(header: Header, rows: Rows, source: str) -> Evidence:
         )
     data = found.freeze("\n".join("\t".join(row) for row in rows))
     values = {column: body.numbers(column) for column in columns}
-    for at, entity in enumerate(map(str.strip, entities)):
-        if not entity or _TOTAL.fullmatch(entity):
+    for at, entity in enumerate(unicodedata.normalize("NFKC", cell).strip() for cell in entities):
+        if not entity or TOTAL.fullmatch(entity):
             continue
         row = {column: body.cells[column.index][at].strip() for column in header.columns if column.label}
         for column in columns:

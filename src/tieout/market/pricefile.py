@@ -10,12 +10,13 @@ import pandas as pd
 
 from tieout.errors import DataError
 from tieout.language import say
-from tieout.market.dates import parse_dates, parse_times
+from tieout.market.dates import local_days, parse_dates, parse_times
 from tieout.market.header import BAR_FIELDS, Column, Header
 from tieout.market.numbers import currency_in, parse_numbers
 from tieout.market.provider import Basis, Floats, Prices
 from tieout.market.tables import Rows
 
+TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计):?", re.IGNORECASE)
 _GERMAN = re.compile(r"datum|schluss|kurs|zuletzt", re.IGNORECASE)
 _TITLE = re.compile(r"(\d{6}) (\S+) [日周月]线")  # 通达信
 
@@ -92,9 +93,10 @@ def read_prices(header: Header, rows: Rows, source: str) -> dict[str, Prices]:
     if not any(column.field in ("close", "adj_close") for column in columns):
         labels = ", ".join(column.label for column in header.columns if column.label)
         raise DataError(say(f"it has no column of closes, only: {labels}.", f"没有收盘价列，只有：{labels}。"))
-    days = parse_dates(body.text("date"))
+    days = local_days(parse_dates(body.text("date")), body.text("date"))
     dated = ~np.isnat(days)
-    notes = _undated(body.text("date"), dated)
+    closes = next(body.cells[column.index] for column in columns if column.field in ("close", "adj_close"))
+    notes = _undated(body.text("date"), closes, dated)
     index = pd.DatetimeIndex(days)
     if index.has_duplicates:
         clock = next((c for c in header.columns if c.field == "date" and c is not header.find("date")), None)
@@ -118,9 +120,10 @@ def read_prices(header: Header, rows: Rows, source: str) -> dict[str, Prices]:
     return found
 
 
-def _undated(cells: Sequence[str], dated: np.ndarray) -> list[str]:
-    """Totals and footers have no date. A row whose date has digits and cannot be read is worth a word."""
-    bad = [cells[i] for i in np.flatnonzero(~dated).tolist() if re.search(r"\d", cells[i]) and len(cells[i]) < 30]
+def _undated(cells: Sequence[str], closes: Sequence[str], dated: np.ndarray) -> list[str]:
+    """Totals and footers have no date. Any other row without one is worth a word."""
+    undated = (cells[i].strip() for i in np.flatnonzero(~dated).tolist() if any(map(str.isdigit, closes[i])))
+    bad = [cell for cell in undated if cell and not TOTAL.fullmatch(cell)]
     if len(bad) > max(2, len(cells) // 20) or not dated.any():
         example = bad[0] if bad else cells[0]
         raise DataError(

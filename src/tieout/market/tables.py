@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from tieout.errors import DataError
@@ -19,7 +19,8 @@ SHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_BYTES = 100_000_000
 MAX_SHEET_BYTES = 20_000_000
 HEAD = 40  # the header is among this many first rows
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# The first that fits, after any byte-order mark. A table of digits has too little text to judge by statistics.
+_ENCODINGS = ["utf-8", "gb2312", "cp1252", "gb18030"]
 
 
 def _check_size(path: Path, limit: int) -> None:
@@ -29,10 +30,7 @@ def _check_size(path: Path, limit: int) -> None:
 
 
 def decode(content: bytes) -> str:
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if text is None:
-        raise DataError(say("it is not text. Save it as CSV or xlsx.", "不是文本文件，请另存为 CSV 或 xlsx。"))
-    return str(text)
+    return UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
 def read_tables(path: Path, limit: int | None = None) -> dict[str, Rows]:
@@ -52,7 +50,9 @@ def _sheets(path: Path, limit: int | None) -> dict[str, Rows]:
         return {
             name: [
                 [_cell(value) for value in row]
-                for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=limit)
+                for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False, nrows=limit
+                )
             ]
             for name in book.sheet_names
         }

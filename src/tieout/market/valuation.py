@@ -61,7 +61,13 @@ def report(
     books.add_ratios("balance", balances, {})
     try:
         series = prices(last.end - timedelta(days=2 * 365))  # far enough back for any split since a filing used
-        priced = _value(books, balances | trailing, last.end, series, day or as_of, as_of, splits)
+        own = books
+        later = [split.after for split in splits if split.after > (day or as_of) and split.by <= as_of]
+        if later and series.basis == "raw":  # the price is as traded, so take the figures from before the split
+            own = Books(entity, (fact for fact in reported if fact.published and fact.published <= min(later)))
+            own.worked, own.notes, own.gaps = books.worked, books.notes, books.gaps
+            balances |= {name: fact for name, fact in own.figures(last).items() if "share" in fact.unit}
+        priced = _value(own, balances | trailing, last.end, series, day or as_of, as_of, splits)
     except NoSource:
         priced.notes = [
             say(f"{entity}: there are no prices, so no valuation ratios.", f"{entity}：没有价格，因此没有估值比率。")

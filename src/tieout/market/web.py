@@ -44,9 +44,11 @@ def get_json(service: str, key: str, request: Callable[[], Reply], max_age: int)
         content = json.loads(text)
     except ValueError:
         content = None
-    if not content:
+    if not content or not isinstance(content, dict):
         raise empty(service)
-    _store(path, text)
+    # Yahoo reports some failures inside a 200, as a result that is null.
+    if not any(isinstance(part, dict) and not part.get("result", True) for part in content.values()):
+        _store(path, text)
     return content
 
 

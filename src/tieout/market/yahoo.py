@@ -157,8 +157,10 @@ class Yahoo(Provider):
         # Yahoo ranks a company's main listing above its others.
         if clear := names.exact(name, found):
             return clear[:1]
-        fitting = names.partial(name, found) or found
-        return list({names.name_key(subject.name): subject for subject in reversed(fitting)}.values())[::-1]
+        companies: dict[str, Subject] = {}
+        for subject in names.partial(name, found) or found:
+            companies.setdefault(names.name_key(subject.name), subject)
+        return list(companies.values())
 
     def prices(self, subject: Subject, start: date | None) -> Prices | None:
         if not (symbol := _symbol(subject)):
