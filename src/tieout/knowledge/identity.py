@@ -69,7 +69,9 @@ def identify(name: str, path: Path, sections: Sequence[Section]) -> Document:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("‑", "-").replace("‐", "-").replace("**", "")
+    """Without Markdown's emphasis and table rules, and with one kind of hyphen."""
+    text = unicodedata.normalize("NFKC", text).replace("‐", "-").replace("**", "")
+    return re.sub(r"(?m)^\| | \|$", "", text).replace(" | ", " ")
 
 
 def _form(head: str, *, filed: bool) -> str:
@@ -147,6 +149,7 @@ def _short_forms(company: str, text: str) -> tuple[str, ...]:
     named = [word for word in words if word.lower() not in ("&", "and", "of")]
     # A leading word counts only where it stands for the whole: "Acme's", (“Acme”), "attributable to Acme".
     leading = [r"[ -]".join(map(re.escape, words[:n])) for n in range(1, len(words) + (".com" in bare.lower()))]
+    leading = leading * ("&" not in words)
     patterns = [rf"(?i)(?<!& )\b({part})(?:['’]s\b|,?[”\"])" for part in leading]
     if len(named) > 1:
         initials = "".join(word[0] for word in words if word.lower() not in ("and", "of")).upper()

@@ -100,12 +100,12 @@ balance:
   short_term_debt:
     - (short term (debt|borrowings)|debt (maturing|due) within one year|(loans and )?notes payable|loans payable)( (and|including) current .*)?
     - 短期借款
-  current_portion_of_long_term_debt:
+  current_long_term_debt:
     - current (portion|maturities|installments) of long term (debt|borrowings)|long term debt due within one year
   current_liabilities:
     - total current liabilities
     - 流动负债合计
-  long_term_debt:
+  noncurrent_debt:
     - long term (debt|borrowings)( net)?( (excluding|less|net of) current .*| non ?current.*)?
     - 长期借款
   total_liabilities:

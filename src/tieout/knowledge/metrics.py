@@ -17,7 +17,14 @@ from tieout.language import HAN
 Measure = Literal["money", "per_share", "shares"]
 
 # Names that mean something else to the tools, so that no stray row may take them.
-_RESERVED = {"debt", "shares", "free_cash_flow", "eps_basic", "eps_diluted", "shares_basic", "shares_diluted", "return"}
+_RESERVED = {
+    *("debt", "current_debt", "long_term_debt", "free_cash_flow", "ebitda", "gross_margin", "operating_margin"),
+    *("shares", "basic_shares", "diluted_shares", "eps_basic", "eps_diluted"),
+}
+_DEBTS = ("short_term_debt", "current_long_term_debt", "noncurrent_debt")
+_BORROWED = re.compile(
+    r"\bdebt\b(?! securities)|borrowings|(?:notes|loans) payable|commercial paper|(?:senior|convertible) notes|借款|应付债券|到期的非流动负债"
+)
 _PER_SHARE = re.compile(r"\bper (?:\w+ ){0,3}(?:share|unit|ads)\b|\beps\b|每股")
 _SHARE_COUNT = re.compile(r"\b(?:average|number of)\b.*\bshares\b|\bshares (?:used|outstanding)|^weighted average|股数")
 
@@ -117,11 +124,13 @@ def standard(kind: str, rows: Sequence[Row]) -> dict[str, int]:
             found["net_ppe"] = after[0]
     if found.get("consolidated_net_income") == found.get("net_income"):
         found.pop("consolidated_net_income", None)
-    for prefix, wanted in (("eps", "per_share"), ("shares", "shares")):
+    if any(_BORROWED.search(label) for i, label in labels.items() if i not in map(found.get, _DEBTS)):
+        found.pop("noncurrent_debt", None)  # total debt is summed from it, and would leave that other row out
+    for name, wanted in (("eps_{}", "per_share"), ("{}_shares", "shares")):
         for basis, chinese in (("basic", "基本"), ("diluted", "稀释")):
             matching = [i for i, row in enumerate(rows) if measures[i] == wanted and _is_total(row, basis, chinese)]
             if len({rows[i].values for i in matching}) == 1:  # share classes that differ have no one figure
-                found[f"{prefix}_{basis}"] = matching[0]
+                found[name.format(basis)] = matching[0]
     return found
 
 

@@ -166,7 +166,7 @@ def _scale(statement: Statement) -> int | None:
 def _share_scale(statement: Statement, scale: int) -> int | None:
     """Headings are loose about whether shares are scaled too. Income over earnings per share settles it."""
     for basis in ("diluted", "basic"):
-        wanted = ("net_income", f"eps_{basis}", f"shares_{basis}")
+        wanted = ("net_income", f"eps_{basis}", f"{basis}_shares")
         if all(metric in statement.standard for metric in wanted):
             for income, eps, shares in zip(
                 *(statement.rows[statement.standard[m]].values for m in wanted), strict=False

@@ -26,7 +26,8 @@ _WEEKS_IN = {
 _SPAN = re.compile(
     rf"\b(?P<months>{'|'.join(_MONTHS_IN)}|\d\d?)[ -](?:fiscal )?months?\b"
     rf"|\b(?P<weeks>{'|'.join(_WEEKS_IN)}|\d\d)[ -]weeks?\b"
-    r"|(?P<so_far>year[ -]to[ -]date)|(?P<half>half[ -]year|two (?:fiscal )?quarters)|(?P<nine>three (?:fiscal )?quarters)"
+    r"|(?P<so_far>year[ -]to[ -]date)"
+    r"|(?P<half>half[ -]year|two (?:fiscal )?quarters)|(?P<nine>three (?:fiscal )?quarters)"
     r"|(?P<quarter>\bquarters?\b)|(?P<year>\byears?\b)"
 )
 _CHINESE_COLUMN = re.compile(
@@ -98,7 +99,7 @@ def read_rows(lines: Iterable[tuple[int, str]], width: int, *, has_notes: bool) 
             loose = []
             continue
         extra, figures = figures[:-width], figures[-width:]
-        noted = len(extra) == 1 and _NOTE.fullmatch(extra[0])
+        noted = len(extra) == 1 and _NOTE.fullmatch(extra[0]) and not re.search(rf"[$€£] ?{re.escape(extra[0])} ", line)
         dated = all(re.fullmatch(YEAR, figure) for figure in extra)
         explained = dated or noted or _LEADS_ON.search(label) or value(extra[0]) is None
         may_be_note = has_notes and not extra and _NOTE.fullmatch(figures[0]) and not re.search(r"\d\)?$", label)
