@@ -101,7 +101,8 @@ def test_statements_need_neither_chroma_nor_the_starter_documents(base, ten_k, w
     write(tmp_path / "k.txt", ten_k())
     code = """from datetime import date
 base = KnowledgeBase(sys.argv[1], sys.argv[2:])
-print(len(base.statements(base.companies()[0].symbol, date.today()).facts) > 50, {"chromadb", "onnxruntime"} & set(sys.modules))"""
+facts = base.statements(base.companies()[0].symbol, date.today()).facts
+print(len(facts) > 50, {"chromadb", "onnxruntime"} & set(sys.modules))"""
     assert python(code, base.desk_id, DEFAULT_DESK / "knowledge", tmp_path).communicate()[0] == "True set()\n"
     (path,) = home.glob(f"knowledge/{base.desk_id}*/documents.sqlite")
     with closing(sqlite3.connect(path)) as db:

@@ -45,7 +45,8 @@ def identified(text, name="1999.pdf"):
         ),
         (COVER.format("8-K", "Date of report: May 3, 2022", "Acme plc"), "Acme plc 8-K FY2022", "", date(2022, 5, 3)),
         (
-            "Acme Reports Fourth Quarter Fiscal 2022 Results\nDAYTON, Ohio, March 9, 2023 – Acme Foods, Inc. (NASDAQ: ACM) today",
+            "Acme Reports Fourth Quarter Fiscal 2022 Results\n"
+            "DAYTON, Ohio, March 9, 2023 – Acme Foods, Inc. (NASDAQ: ACM) today",
             "Acme Foods, Inc. earnings release Q4 FY2022",
             "ACM",
             date(2023, 3, 9),

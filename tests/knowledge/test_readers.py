@@ -34,7 +34,8 @@ def test_each_failure_has_its_cause(base, write, tmp_path, monkeypatch):
 
 
 def test_html_drops_what_a_reader_does_not_see():
-    html = """<?xml version="1.0" encoding="ascii"?><title>T</title><script>x()</script><div style="display: none">h</div>
+    html = """<?xml version="1.0" encoding="ascii"?><title>T</title><script>x()</script>
+    <div style="display: none">h</div>
     <h2>Re<b>sults</b></h2><p>Sales&nbsp;rose\nagain.<!-- c --> Twice.</p>
     <table><tr><td><p>Sales</p></td><td>$</td><td>1,20<span>0</span><sup>1</sup></td></tr></table>"""
     assert readers.read(Path("a.htm"), html.encode()) == [

@@ -123,7 +123,8 @@ def test_totals_that_do_not_add_up_lower_trust(read, ten_k):
     wrong = ten_k().replace("Inventories | 250", "Inventories | 205")
     evidence = read(wrong)
     assert evidence.notes == [
-        "The statement at k.txt p. 5 does not add up at “Total current assets” for FY2023; check its figures on the page."
+        "The statement at k.txt p. 5 does not add up at “Total current assets” for FY2023;"
+        " check its figures on the page."
     ]
     assert {(fact.page, fact.period.year) for fact in evidence.facts if fact.doubt} == {(5, 2023)}
     with speaking("zh"):
@@ -157,7 +158,8 @@ def test_what_is_uncertain_is_left_out(read, ten_k, old, new, absent):
 
 
 def test_a_summary_is_not_the_statement(read, ten_k):
-    summary = "Statements of Operations\n(In billions) | 2023 | 2022\nNet sales | 1.2 | 1.0\nOther | 0.1 | 0.1\nNet income | 0.2 | 0.0\n"
+    summary = "Statements of Operations\n(In billions) | 2023 | 2022\n"
+    summary += "Net sales | 1.2 | 1.0\nOther | 0.1 | 0.1\nNet income | 0.2 | 0.0\n"
     assert (
         of_year(read(ten_k().replace("Gross margin rose", summary + "Gross margin rose")), 2023)["net_income"] == 150e6
     )

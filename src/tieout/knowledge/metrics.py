@@ -23,7 +23,8 @@ _RESERVED = {
 }
 _DEBTS = ("short_term_debt", "current_long_term_debt", "noncurrent_debt")
 _BORROWED = re.compile(
-    r"\bdebt\b(?! securities)|borrowings|(?:notes|loans) payable|commercial paper|(?:senior|convertible) notes|借款|应付债券|到期的非流动负债"
+    r"\bdebt\b(?! securities)|borrowings|(?:notes|loans) payable|commercial paper"
+    r"|(?:senior|convertible) notes|借款|应付债券|到期的非流动负债"
 )
 _PER_SHARE = re.compile(r"\bper (?:\w+ ){0,3}(?:share|unit|ads)\b|\beps\b|每股")
 _SHARE_COUNT = re.compile(r"\b(?:average|number of)\b.*\bshares\b|\bshares (?:used|outstanding)|^weighted average|股数")

@@ -64,7 +64,7 @@
 - {ask: [growth, grow, grew, CAGR, 增长], find: [growth, increased, percent change, 同比], pages: [discussion]}
 - {ask: [organic, like for like, constant currency, same store], find: [organic, comparable sales, constant currency, acquisitions and divestitures], pages: [discussion]}
 - {ask: [M&A], find: [acquisitions, divestitures, organic]}
-- {ask: [acquisition, acquire, acquired, takeover, 收购, 并购], find: [acquisition, acquired, business combination, purchase price, acquisitions and divestitures]}
+- {ask: [acquisition, acquire, acquired, bought, takeover, 收购, 并购], find: [acquisition, acquired, business combination, purchase price, acquisitions and divestitures]}
 - {ask: [divestiture, spin off, spinoff, spinning off, disposal, 剥离], find: [divestiture, separation, spin-off, discontinued operations]}
 - {ask: [guidance, outlook, forecast, expect, expected, 指引, 展望, 预计], find: [guidance, outlook, expects], ahead: true}
 - {ask: [segment, division, business line, business unit, product category, 分部, 业务板块], find: [segment, reportable segments, 分部]}
@@ -77,6 +77,7 @@
 - {ask: [products and services, business model, line of business, 主营业务], find: [products, services, our business], pages: [business]}
 - {ask: [cyclical, cyclicality, seasonal, seasonality], find: [cyclical, seasonal, cycles], pages: [business, risks]}
 - {ask: [employee, headcount, staff, workforce, 员工], find: [employees, employed, human capital, 在职员工], pages: [business]}
+- {ask: [layoff, lay off, laid off, job cuts, 裁员], find: [severance, workforce reduction, restructuring]}
 - {ask: [retain, retention, churn], find: [retention, attrition]}
 - {ask: [CEO], find: [chief executive officer]}
 - {ask: [auditor, 审计机构], find: [independent registered public accounting firm, 会计师事务所]}
