@@ -1,5 +1,6 @@
 """What the knowledge base knows about a file, and the parts that it cuts one into."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
@@ -8,6 +9,7 @@ from pydantic import BaseModel
 
 PASSAGE_CHARACTERS = 1000
 SHORT = 10  # pages: a note, as against a filing
+SIGNED = re.compile(r"(?i)\breport\s+(?:to\s+be|was)\s+signed\s+on")  # a filing's signature page
 ANNUAL = frozenset(["10-K", "20-F", "40-F", "annual report"])
 
 

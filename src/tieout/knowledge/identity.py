@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tieout.knowledge.companies import LEGAL, bare_name
 from tieout.knowledge.dates import DATE, MONTHS, YEAR, dates_in, shift
-from tieout.knowledge.documents import ANNUAL, Document, Section
+from tieout.knowledge.documents import ANNUAL, SIGNED, Document, Section
 from tieout.language import HAN
 from tieout.periods import find_periods
 
@@ -183,9 +183,9 @@ def _period_end(head: str, text: str, form: str) -> date | None:
 
 
 def _published(head: str, pages: list[str], form: str, period_end: date | None) -> date | None:
-    signed = next((i for i, page in enumerate(pages) if re.search(r"duly\s+caused\s+this", page)), None)
+    signed = next((i for i, page in enumerate(pages) if SIGNED.search(page)), None)
     if signed is not None:
-        signatures = "\n".join(pages[signed : signed + 2]).split("duly", 1)[1][:2500]
+        signatures = SIGNED.split("\n".join(pages[signed : signed + 2]), 1)[1][:2500]
         if days := [day for day in dates_in(signatures) if period_end is None or day > period_end]:
             return days[0]
     if form.startswith("8-K"):

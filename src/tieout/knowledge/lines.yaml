@@ -146,7 +146,7 @@ cash_flow:
     - depreciation and amorti[sz]ation of property.* and other
   capex:
     - capital (expenditures?|spending)( including .*)?
-    - (purchases? of|additions to|payments? for( acquisitions? of| purchases? of)?|acquisitions? of|(capital )?expenditures for|investments? in|cash paid for) (property|plant|premises|land buildings|fixed assets)( plant| property)?( and)?( equipment)?( (including|net of|and software|and intangible|and capitalized).*)?
+    - (purchases? of|additions to|payments? to acquire|payments? for( acquisitions? of| purchases? of)?|acquisitions? of|(capital )?expenditures for|investments? in|cash paid for) (property|plant|premises|land buildings|fixed assets)( plant| property)?( and)?( equipment)?( (including|net of|and software|and intangible|and capitalized).*)?
     - property( plant)? and equipment (additions|purchases)
     - 购建固定资产无形资产和其他长期资产所?支付的现金
   dividends_paid:

@@ -123,6 +123,13 @@ def standard(kind: str, rows: Sequence[Row]) -> dict[str, int]:
         after = [i + 1 for i, label in labels.items() if re.match("(less )?accumulated depreciation", label)]
         if after and after[0] < len(rows) and plain(rows[after[0]].label) in ("", "net", "total"):
             found["net_ppe"] = after[0]
+    if "cost_of_revenue" not in found and "revenue" in found:  # a total of costs that leaves the gross profit
+        for i in range(found["revenue"] + 1, found.get("operating_income", 0) - 1):
+            figures = [rows[j].values[:1] for j in (found["revenue"], i, i + 1)]
+            is_gross = found.get("gross_profit") == i + 1 or not plain(rows[i + 1].label)
+            if is_gross and labels.get(i, "").startswith("total cost") and all(figures):
+                revenue, cost, gross = (figure[0] or Decimal() for figure in figures)
+                found |= {"cost_of_revenue": i, "gross_profit": i + 1} if revenue - abs(cost) == gross else {}
     if found.get("consolidated_net_income") == found.get("net_income"):
         found.pop("consolidated_net_income", None)
     if any(_BORROWED.search(label) for i, label in labels.items() if i not in map(found.get, _DEBTS)):

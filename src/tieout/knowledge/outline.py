@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tieout.knowledge import metrics
-from tieout.knowledge.documents import Section
+from tieout.knowledge.documents import SIGNED, Section
 from tieout.knowledge.tables import Column, Row, cells, is_row, read_columns, read_rows
 
 STATEMENTS = ("income", "balance", "cash_flow")
@@ -113,7 +113,7 @@ def outline(sections: Mapping[int, Section]) -> dict[int, str]:
         part = named[-1] if named else part
         if re.search(r"(?i)exact\s+name\s+of\s+registrant", section.text):
             kinds[number].append("cover")
-        if section.page > 20 and re.search(r"duly\s+caused\s+this", section.text):
+        if section.page > 20 and SIGNED.search(section.text):
             part = "exhibits"
     statements = find_statements(sections)
     if statements and "exhibits" in kinds[statements[0].sections[0]]:  # some file their accounts after the signatures

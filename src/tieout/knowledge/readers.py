@@ -1,11 +1,14 @@
 """Files to text, page by page. A table's row comes out as one line."""
 
 import io
+import math
 import re
+import sys
 import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from ctypes import c_double
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -115,8 +118,7 @@ def _pdf(data: bytes) -> list[Block]:
                     raise DataError(f"it has {len(pdf):,} pages, and the limit is {MAX_PAGES:,}")
                 texts = []
                 for page in pdf:
-                    # PDFium marks a hyphen at the end of a line with \x02.
-                    texts.append(page.get_textpage().get_text_bounded().replace("\x02", "-"))
+                    texts.append(_page_text(page.get_textpage()))
                     page.close()
         except pypdfium2.PdfiumError as error:
             if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
@@ -125,6 +127,24 @@ def _pdf(data: bytes) -> list[Block]:
     if not any(re.search(r"[^\W\d]{2}", text) for text in texts):
         raise DataError("it has no text layer, so it is probably scanned; run OCR on it first")
     return [Block(number, text) for number, text in enumerate(texts, 1)]
+
+
+def _page_text(page: Any) -> str:
+    """PDFium sometimes runs lines together, and with them a table's rows. A word that starts further left, and
+    at another height, starts a line."""
+    from pypdfium2 import raw
+
+    handle = page.raw
+    codes = (raw.FPDFText_GetUnicode(handle, i) for i in range(page.count_chars()))
+    characters = [chr(min(code, sys.maxunicode)) for code in codes]
+    x, y, last_x, last_y = c_double(), c_double(), -math.inf, 0.0
+    for word in re.finditer(r"\S+", "".join(characters)):
+        raw.FPDFText_GetCharOrigin(handle, word.start(), x, y)
+        if x.value < last_x - 2 and abs(y.value - last_y) > 2:
+            characters[word.start() - 1] = "\n"
+        last_x, last_y = x.value, y.value
+    # It gives UTF-16's halves one by one, and marks a hyphen at the end of a line with \x02.
+    return "".join(characters).encode("utf-16", "surrogatepass").decode("utf-16", "ignore").replace("\x02", "-")
 
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
