@@ -5,6 +5,7 @@ import docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reportlab.pdfgen.canvas import Canvas
 
 from tieout import DataError
 from tieout.knowledge import readers
@@ -31,6 +32,15 @@ def test_each_failure_has_its_cause(base, write, tmp_path, monkeypatch):
     assert len(added) == 7 and base.documents() == []
     assert all(item.outcome == "failed" and Path(item.file).stem in item.cause for item in added)
     assert "save it as one of" in base.add(write(tmp_path / "sheet.xls", "a"))[0].cause
+
+
+def test_rows_that_pdfium_runs_together_are_parted(tmp_path):
+    pdf = Canvas(str(tmp_path / "a.pdf"))
+    for y, row in enumerate(["Net sales 12 10", "Cost of sales 7 6", "Gross profit 5 4"]):
+        pdf.setFont("Helvetica", 12)
+        pdf.drawString(50, 700 - 3 * y, row)
+    pdf.save()
+    assert read(tmp_path / "a.pdf")[0].text == "Net sales 12 10\nCost of sales 7 6\nGross profit 5 4"
 
 
 def test_html_drops_what_a_reader_does_not_see():

@@ -149,12 +149,20 @@ def test_a_filing_is_unknown_before_its_date(read, ten_k):
         ("Property and equipment, net | 500 | 480\n", "", "net_ppe"),
         ("Accounts payable", "Accounts payable and accrued expenses", "accounts_payable"),
         ("Accounts payable", "Convertible notes", "noncurrent_debt"),
+        ("Short-term debt | — | 40", "Short-term debt | 4,000", "noncurrent_debt"),
+        ("Weighted average shares (in thousands):", "Effect of options | 52 | 50", "effect_of_options"),
         ("Year Ended June 30, | 2023", "Year Ended June 30, | 2023E", "revenue"),
     ],
 )
 def test_what_is_uncertain_is_left_out(read, ten_k, old, new, absent):
     metrics = {fact.metric for fact in read(ten_k().replace(old, new)).facts}
     assert metrics and absent not in metrics
+
+
+def test_a_total_of_costs_is_the_cost_of_revenue_only_above_the_gross_profit(read, ten_k):
+    text = ten_k().replace("Cost of sales", "Total costs and expenses")
+    assert of_year(read(text.replace("Gross profit | ", "")), 2023)["cost_of_revenue"] == 700e6
+    assert "cost_of_revenue" not in of_year(read(text.replace("Gross profit", "Margin")), 2023)
 
 
 def test_a_summary_is_not_the_statement(read, ten_k):

@@ -63,12 +63,12 @@ class KnowledgeBase:
         named = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
         named = [path.expanduser().resolve() for path in named]
         files = list(dict.fromkeys(file for path in named for file in _files(path) or [path]))
-        self._sync()
+        own = set(self._folder_files().values())
         results = []
         for done, file in enumerate(files):
             if progress:
                 progress(done, len(files), file.name)
-            results.append(self._index(file, given, synced=False))
+            results.append(self._index(file, given, synced=file in own))
             if results[-1].outcome != "failed":
                 self._embed()
         if progress:
@@ -128,7 +128,7 @@ class KnowledgeBase:
             raise UsageError(f"a query can have at most {MAX_QUERY:,} characters; this one has {len(query):,}.")
         self._sync()
         entries = self._embed()
-        return search(self._store, self._vectors, entries, query, k, as_of)
+        return search(self._store, self._vectors, entries, _printable(query), k, as_of)
 
     def companies(self) -> list[Subject]:
         """The companies that the documents are about."""
@@ -169,6 +169,10 @@ class KnowledgeBase:
 
         return shared(self._folder / "vectors" / _folder_name(self.embedder), self.embedder)
 
+    def _folder_files(self) -> dict[Path, Path]:
+        folders = [Path(folder).resolve() for folder in self.folders]
+        return {file.relative_to(folder): file for folder in folders for file in _files(folder)}
+
     def _sync(self, *, starters: bool = True) -> None:
         """Bring the store in line with the folders, once. Only search needs the starter documents."""
         if self._synced & {True, starters}:
@@ -176,8 +180,7 @@ class KnowledgeBase:
         with self._lock:
             if self._synced & {True, starters}:
                 return
-            folders = [Path(folder).resolve() for folder in self.folders]
-            files = {file.relative_to(folder): file for folder in folders for file in _files(folder)}
+            files = self._folder_files()
             paths = {str(file) for file in files.values()}
             entries, skipped = self._store.entries(), self._store.skipped()
             gone = [entry.document.path for entry in entries if entry.synced]
@@ -191,7 +194,7 @@ class KnowledgeBase:
                 if (starters or not starter) and (str(file), stamp := _stamp(file)) not in seen:
                     added = self._index(file, {}, synced=True)
                     if added.outcome == "failed":
-                        self._store.skip(str(file), stamp, added.cause)
+                        self._store.skip(_printable(str(file)), stamp, added.cause)
             self._synced.add(starters)
 
     def _index(self, path: Path, corrections: dict[str, object], *, synced: bool) -> Added:
@@ -212,7 +215,7 @@ class KnowledgeBase:
             except OSError as error:
                 return Added(file=path.name, outcome="failed", cause=(error.strerror or str(error)).lower())
             except DataError as error:
-                return Added(file=path.name, outcome="failed", cause=str(error))
+                return Added(file=_printable(path.name), outcome="failed", cause=str(error))
             name = old.document.file if old else _free_name(path, {entry.document.file for entry in entries})
             if corrections:
                 self._store.correct(old.document.path if old else str(path), corrections)
@@ -259,6 +262,11 @@ def _files(folder: Path) -> list[Path]:
     """The readable kinds of file under a folder, without hidden ones and Word's lock files."""
     found = (path for path in folder.rglob("*") if path.suffix.lower() in readers.SUFFIXES and path.is_file())
     return sorted(p for p in found if not any(part.startswith((".", "~$")) for part in p.relative_to(folder).parts))
+
+
+def _printable(text: str) -> str:
+    """File names and arguments can hold bytes that are not text."""
+    return text.encode(errors="replace").decode()
 
 
 def _stamp(path: Path) -> str:

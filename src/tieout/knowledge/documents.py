@@ -62,12 +62,12 @@ class Section:
 
 def split(text: str, limit: int = PASSAGE_CHARACTERS) -> list[str]:
     """Even parts of at most `limit` characters, cut at a line's end, else a sentence's, else a word's."""
-    parts = []
+    parts, start = [], 0
     text = text.strip()
-    while len(text) > limit:
-        size = min(limit, len(text) // (len(text) // limit + 1) + limit // 10)
-        ends = (text.rfind(mark, size // 2, size) for mark in ("\n", ". ", "。", " "))
-        cut = next((end + 1 for end in ends if end > 0), size)
-        parts.append(text[:cut].strip())
-        text = text[cut:].strip()
-    return [*parts, text] if text else parts
+    while (rest := len(text) - start) > limit:
+        size = min(limit, rest // (rest // limit + 1) + limit // 10)
+        ends = (text.rfind(mark, start + size // 2, start + size) for mark in ("\n", ". ", "。", " "))
+        cut = next((end + 1 for end in ends if end > 0), start + size)
+        parts.append(text[start:cut].strip())
+        start = cut
+    return [part for part in [*parts, text[start:].strip()] if part]

@@ -83,29 +83,44 @@ def full_labels(rows: Sequence[Row]) -> list[str]:
     return labels
 
 
-def measure(row: Row) -> Measure:
-    """Money, unless an income statement's label or heading says otherwise."""
+def measures(kind: str, rows: Sequence[Row]) -> list[Measure | None]:
+    """What each row counts. None where that is not certain, or it is a percentage."""
+    found: list[Measure | None] = []
+    for row in rows:
+        label, measure = plain(row.label), _measure(row)
+        if kind != "income" and not re.match(r".*dividends.* per |(?:\w+ ){0,3}shares (?:issued|outst|auth)", label):
+            measure = "money"
+        # Below the figures per share, an income statement mixes money, shares and ratios.
+        elif measure == "money" and {"per_share", "shares"} & set(found):
+            measure = "money" if re.search("income|earnings|loss|profit|expense|收益", label) else None
+        small_change = measure == "per_share" and re.search(r"(?i)\bcents\b|\bpence\b", f"{row.headings} {row.label}")
+        found.append(None if small_change or re.search(r"(?i)%\)?$|percent|\brate$|\bratio$", row.label) else measure)
+    return found
+
+
+def _measure(row: Row) -> Measure | None:
     label = plain(row.label)
-    small = all(abs(value) < 100_000 for value in row.values if value is not None)
-    cents = small and all(value.as_tuple().exponent in (-2, -3, -4) for value in row.values if value)
-    if _SHARE_COUNT.search(label) and not (cents and re.match(r"(?:net )?(?:income|earnings|loss)", label)):
+    decimals = all(abs(v) < 100_000 and v.as_tuple().exponent in (-2, -3, -4) for v in row.values if v)
+    if _SHARE_COUNT.search(label) and not (decimals and re.match(r"(?:net )?(?:income|earnings|loss)", label)):
         return "shares"
     if _PER_SHARE.search(label):
-        return "per_share" if small else "money"
+        return "per_share" if decimals else None
     for heading in map(plain, reversed(row.headings)):
         if _SHARE_COUNT.search(heading):
-            return "per_share" if cents and "dividend" in label else "shares"
-        if _PER_SHARE.search(heading) and cents:
+            if re.search("dividend|income|earnings|loss", label):
+                return "per_share" if decimals and "dividend" in label else None
+            return "shares" if re.search("basic|dilut|shares", label) else None
+        if _PER_SHARE.search(heading) and decimals:
             return "per_share"
     if re.fullmatch(r"(?:basic|diluted|and| )+", label):
-        return "per_share" if cents else "shares"
+        return "per_share" if decimals else "shares"
     return "money"
 
 
 def standard(kind: str, rows: Sequence[Row]) -> dict[str, int]:
     """The row of each standard metric that a statement prints."""
-    measures = [measure(row) if kind == "income" else "money" for row in rows]
-    labels = {i: label for i, label in enumerate(full_labels(rows)) if measures[i] == "money"}
+    counted = measures(kind, rows)
+    labels = {i: label for i, label in enumerate(full_labels(rows)) if counted[i] == "money"}
 
     def holds(i: int, wanted: _Label) -> bool:
         return bool(re.fullmatch(wanted.label, labels[i])) and not any(
@@ -132,11 +147,12 @@ def standard(kind: str, rows: Sequence[Row]) -> dict[str, int]:
                 found |= {"cost_of_revenue": i, "gross_profit": i + 1} if revenue - abs(cost) == gross else {}
     if found.get("consolidated_net_income") == found.get("net_income"):
         found.pop("consolidated_net_income", None)
-    if any(_BORROWED.search(label) for i, label in labels.items() if i not in map(found.get, _DEBTS)):
+    debts = [found[metric] for metric in _DEBTS if metric in found and rows[found[metric]].values]
+    if any(_BORROWED.search(label) for i, label in labels.items() if i not in debts):
         found.pop("noncurrent_debt", None)  # total debt is summed from it, and would leave that other row out
     for name, wanted in (("eps_{}", "per_share"), ("{}_shares", "shares")):
         for basis, chinese in (("basic", "基本"), ("diluted", "稀释")):
-            matching = [i for i, row in enumerate(rows) if measures[i] == wanted and _is_total(row, basis, chinese)]
+            matching = [i for i, row in enumerate(rows) if counted[i] == wanted and _is_total(row, basis, chinese)]
             if len({rows[i].values for i in matching}) == 1:  # share classes that differ have no one figure
                 found[name.format(basis)] = matching[0]
     return found
@@ -166,25 +182,29 @@ def _is_total(row: Row, basis: str, chinese: str) -> bool:
     return (basis in says or chinese in says) and not re.search(part, " ".join(texts[: 2 if bare else 1]))
 
 
-def names(kind: str, rows: Sequence[Row], known: dict[str, int], taken: set[str]) -> list[tuple[str, Row]]:
-    """A name for every row: standard where there is one, else from its label, and none twice."""
-    labels = full_labels(rows)
-    counts = Counter(labels)
+def names(kind: str, rows: Sequence[Row], known: dict[str, int], taken: set[str]) -> list[tuple[str, int]]:
+    """A name for each labelled row: standard where there is one, else from its label, and none twice."""
+    slugs = [_slug(row.label) for row in rows]
+    counts = Counter(slugs)
     taken |= _RESERVED | {metric for metrics in _labels().values() for metric in metrics}
     named = list(known.items())
-    for i, (row, label) in enumerate(zip(rows, labels, strict=True)):
-        if i in known.values() or not plain(row.label):
+    for i, (row, slug) in enumerate(zip(rows, slugs, strict=True)):
+        if i in known.values() or not slug:
             continue
-        heading = plain(row.headings[-1]) if row.headings else ""
-        if kind == "cash_flow" and re.match(r"changes? in|increase|decrease", heading) and len(label) < 40:
-            label = label if re.search("change|increase|decrease|cash", label) else f"change in {label}"
-        options = [label] * (counts[labels[i]] == 1) + [f"{heading} {label}"] * (
-            kind != "cash_flow" and len(heading) < 40
-        )
-        options += [f"{kind} {label}", f"{kind} {label} {i + 1}"]
-        name = next(
-            name for option in options if (name := "_".join(option.split()[:12])) not in taken or option == options[-1]
-        )
+        heading = _slug(row.headings[-1], 5) if row.headings else ""
+        if kind == "cash_flow" and len(slug) < 40 and not re.search("change|increase|decrease|cash|paid", slug):
+            # Bare, these would pass for the balance or the expense of the same name.
+            slug = "change_in_" * bool(re.match("changes?_in|increase|decrease", heading)) + slug
+            slug = "cash_paid_for_" * heading.startswith("cash_paid") + slug
+        options = [slug] if counts[slug] <= 1 else []
+        options += [f"{heading}_{slug}"] if heading and kind != "cash_flow" else []
+        name = next((name for name in [*options, f"{kind}_{slug}"] if name not in taken), f"{kind}_{slug}_{i + 1}")
         taken.add(name)
         named.append((name, i))
-    return [(name, rows[i]) for name, i in sorted(named, key=lambda pair: pair[1])]
+    return sorted(named, key=lambda pair: pair[1])
+
+
+def _slug(label: str, limit: int = 12) -> str:
+    """It keeps "(decrease)" and "(loss)", which tell the sign, and stops before the figures in a long label."""
+    kept = re.sub(r"(?i)\(((?:in|de)crease|loss(?:es)?|gains?|income|expense|benefit|used(?: in)?)\)", r" \1 ", label)
+    return "_".join(re.split(r"(?<=\D{12}) \d", plain(kept))[0].split()[:limit])

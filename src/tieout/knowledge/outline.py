@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from tieout.knowledge import metrics
 from tieout.knowledge.documents import SIGNED, Section
@@ -47,7 +48,7 @@ _ITEMS = {
     "legal": r"[13]\W+legal",
     "discussion": r"[27]\W+management",
 }
-_MAX_SECTIONS = 4
+_MAX_SECTIONS, _MAX_LINES, _MAX_TITLES = 4, 400, 500
 
 
 @dataclass
@@ -126,7 +127,9 @@ def outline(sections: Mapping[int, Section]) -> dict[int, str]:
 
 def find_statements(sections: Mapping[int, Section]) -> list[Statement]:
     """The group's own statements, as against the summaries, segments and subsidiaries that have like titles."""
-    found = [s for s in _titled(sections) if _NEEDS[s.kind] & s.standard.keys() and len(s.rows) >= 3]
+    found = [
+        s for s in islice(_titled(sections), _MAX_TITLES) if _NEEDS[s.kind] & s.standard.keys() and len(s.rows) >= 3
+    ]
 
     def rank(statement: Statement) -> tuple[int, int]:
         page = sections[statement.sections[0]].page
@@ -188,7 +191,7 @@ def _titled(sections: Mapping[int, Section]) -> Iterator[Statement]:
                 if current.closed and _finished(current):
                     yield current
                     current = None
-            elif current and not _FURNITURE.fullmatch(line):
+            elif current and len(current.lines) < _MAX_LINES and not _FURNITURE.fullmatch(line):
                 current.lines.append((number, line))
     if current:
         yield current

@@ -36,6 +36,8 @@ def load(path: Path) -> bytes:
     """The bytes of a file that a reader can take."""
     if path.is_dir():
         raise DataError(f"the folder holds no {', '.join(SUFFIXES)} file")
+    if re.search(r"[\ud800-\udfff]", str(path)):
+        raise DataError("its name is not valid Unicode; rename it")
     size = path.stat().st_size
     if path.suffix.lower() not in SUFFIXES or not path.is_file():
         raise DataError(f"this kind of file cannot be read; save it as one of {', '.join(SUFFIXES)}")

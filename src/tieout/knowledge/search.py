@@ -120,7 +120,8 @@ def _rank(store: Store, vectors: Vectors, query: Query, fits: dict[Entry, float]
         found = dict.fromkeys(near, Match(0, 0, 0)) | matches.best(
             fit, _CANDIDATES, _COVERED if near else _MOSTLY, [*expected, *near]
         )
-        long = {entry.id for entry in fits if entry.document.pages > SHORT and not query.companies}
+        long = {e.id for e in fits if (e.sections if e.document.form else e.document.pages) > SHORT}
+        long = set() if query.companies else long
         found = _to_the_point(store, query, found, near, long, matches.absent)
         found = {number: match for number, match in found.items() if not years or match.covered >= _COVERED}
 

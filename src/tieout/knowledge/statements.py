@@ -51,6 +51,7 @@ def read_statements(document: Document, symbol: str, sections: Mapping[int, Sect
     statements = find_statements(sections)
     calendar = _calendar(document, statements)
     ends = sorted({column.end for statement in statements for column in statement.columns if column.end})
+    ends += [shift(end, 12) for end in ends if (end + DAY).day == 1]
     taken: set[str] = set()
     for statement in statements:
         where = f"{document.file} p. {sections[statement.sections[0]].page}"
@@ -102,17 +103,10 @@ def _figures(
     statement: Statement, scale: int, currency: str, taken: set[str]
 ) -> Iterator[tuple[str, Row, list[Decimal | None], str]]:
     share_scale = _share_scale(statement, scale)
-    for metric, row in metrics.names(statement.kind, statement.rows, statement.standard, taken):
-        measure = metrics.measure(row)
-        if statement.kind != "income" and not re.search(
-            r"(?i)^(?:[\w ]*dividends.*per|(?:[\w ]+ )?shares (?:issued|outstanding|authorized))", row.label
-        ):
-            measure = "money"
-        in_cents = measure == "per_share" and re.search(
-            r"(?i)\bcents\b|\bpence\b", " ".join([*row.headings, row.label])
-        )
-        factor = {"money": scale, "per_share": 1, "shares": share_scale}[measure]
-        if row.values and factor and not in_cents and not re.search(r"(?i)%|percent|\brate$|\bratio$", row.label):
+    measures = metrics.measures(statement.kind, statement.rows)
+    for metric, i in metrics.names(statement.kind, statement.rows, statement.standard, taken):
+        row, measure = statement.rows[i], measures[i]
+        if row.values and measure and (factor := {"money": scale, "per_share": 1, "shares": share_scale}[measure]):
             unit = {"money": currency, "per_share": f"{currency}/share", "shares": "shares"}[measure]
             sign = _sign(metric, row, statement)
             nil = Decimal() if metric in statement.standard and measure == "money" else None  # what a dash means

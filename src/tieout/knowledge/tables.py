@@ -15,7 +15,7 @@ _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+"
 _CELL = re.compile(rf"\((?P<bracketed>{_NUMBER})\)|(?P<minus>[-−–])?(?P<plain>{_NUMBER})|[-−–—―]{{1,3}}")
 _NOTE = re.compile(r"\d\d?|\(\d\)")
 # A figure may end a label only after one of these: "net of allowances of $95 and $103".
-_LEADS_ON = re.compile(rf"(?i)(?:\b(?:and|of|in|at|to|for|outstanding|issued|authorized|{MONTH})|[,:;])$")
+_LEADS_ON = re.compile(rf"(?i)(?:\b(?:and|of|in|at|to|for|outstanding|issued|authorized|{MONTH})|[,:;]|\d{{4}}[—–-])$")
 _RUNS_ON = re.compile(r"(?i)(?:\b(?:and|of|in|at|to|for|from|by|the|before|on|with|attributable|per)|[,(])$")
 _MONTHS_IN = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
 _WEEKS_IN = {

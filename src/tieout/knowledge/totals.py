@@ -9,6 +9,7 @@ from tieout.knowledge.tables import Row
 
 Figures = list[Decimal]
 
+_LONGEST_RUN = 60
 _SUBTOTALS = ("current_assets", "current_liabilities", "total_assets")
 # total = the sum of the parts
 _IDENTITIES = [
@@ -49,7 +50,7 @@ def _unsummed(rows: Sequence[Row], totals: set[int]) -> Iterator[tuple[int, str]
         if re.match(r"(?i)less\b|减", row.label):
             figures = [-abs(figure) for figure in figures]
         shortest = 1 if i in totals else 2
-        runs = [(_off(figures, stack[-n:]), -n) for n in range(shortest, len(stack) + 1)]
+        runs = [(_off(figures, stack[-n:]), -n) for n in range(shortest, min(len(stack), _LONGEST_RUN) + 1)]
         off, start = min(runs, key=lambda run: (len(run[0]), run[1]), default=([], 0))
         if start and (i in totals or (not off and any(figures))):
             del stack[start:]

@@ -19,6 +19,7 @@ from tieout.knowledge import embedder
 from tieout.knowledge.documents import SHORT, Section
 
 _BATCH = 1000
+_FEW_SECTIONS = 200
 _ABSTRACT = 400  # characters
 
 
@@ -28,7 +29,7 @@ def gists(sections: dict[int, Section]) -> dict[int, str]:
     A short document is embedded as far as the model reads. A long one gets an abstract of each page: its
     headings and row labels, then its sentences' openings. Lexical search covers every word of both.
     """
-    if len(sections) <= SHORT or max(section.page for section in sections.values()) <= SHORT:
+    if len(sections) <= _FEW_SECTIONS and max((section.page for section in sections.values()), default=0) <= SHORT:
         return {number: f"{section.title}\n{section.text}" for number, section in sections.items() if section.text}
     repeated = Counter(line for section in sections.values() for line in set(section.text.split("\n")[:3]))
     abstracts = {}
@@ -94,7 +95,11 @@ class Vectors:
                 if self._client is not None:
                     self._client.close()
                 # Every setting that matters is given, since Chroma also reads them from the environment.
-                settings = Settings(anonymized_telemetry=False, chroma_otel_granularity=None)
+                settings = Settings(
+                    chroma_api_impl="chromadb.api.rust.RustBindingsAPI",
+                    anonymized_telemetry=False,
+                    chroma_otel_granularity=None,
+                )
                 self._client = chromadb.PersistentClient(self._folder / "chroma", settings)
                 self._collection = self._client.get_or_create_collection(
                     "sections", embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
