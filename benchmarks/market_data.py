@@ -124,6 +124,8 @@ def yahoo(folder: Path) -> Iterator[Result]:
     yield f"{len(results)} replies, none crashed: {dict(sorted(outcomes.items()))}", True
     baba, ocado = results["quoteSummary-all-BABA"][1], results["quote-OCDO.L"][1]
     yield "BABA: no P/E across currencies", "pe_ratio" not in values(baba) and "CNY" in baba.gaps[0]
+    eps = next(f for f in results["fundamentalsTimeSeries-BABA-financials-quarterly"][1].facts if "eps" in f.metric)
+    yield "BABA: EPS is in CNY, although Yahoo labels it USD", eps.unit == "CNY/share"
     yield "BABA: a yield of 1.39%", isclose(values(baba)["dividend_yield"], 0.0139)
     yield "OCDO.L: 308.8 pence is 3.088 GBP", isclose(ocado.facts[0].value, 3.088) and ocado.facts[0].unit == "GBP"
 

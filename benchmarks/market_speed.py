@@ -66,6 +66,10 @@ def main(folder: Path, scratch: Path) -> None:
     frame = pd.read_csv(real, parse_dates=["Date"]).tail(10_000)
     frame["Date"] = frame["Date"].dt.strftime("%m/%d/%Y")
     reading("the same with month-first dates", frame.to_csv(index=False).encode(), scratch, serial)
+    for name in ("Open", "High", "Low", "Close"):
+        frame[name] = (frame[name] * 100).map("{:,.2f}".format)
+    frame["Volume"] = (frame["Volume"] / 1e6).map("{:.2f}M".format)
+    reading("the same with 1,234.50 and 39.48M", frame.to_csv(index=False).encode(), scratch, serial)
     one, many = fetching(1), fetching(16)
     print(
         f"50 symbols at 200 ms: {many:.2f} s on 16 threads, {one:.2f} s one by one; {many / one:.2f} of the serial time"

@@ -40,7 +40,8 @@ def test_every_layout_gives_the_same_closes(layout, write, offline):
 
 
 @pytest.mark.parametrize(
-    ("layout", "encoding"), [("chinese", "gbk"), ("chinese", "utf-16"), ("german", "cp1252"), ("plain", "utf-8-sig")]
+    ("layout", "encoding"),
+    [("chinese", "gbk"), ("chinese", "utf-16"), ("german", "cp1252"), ("german", "utf-8"), ("plain", "utf-8-sig")],
 )
 def test_encodings(layout, encoding, write, offline):
     assert closes(offline(write("X.csv", LAYOUTS[layout], encoding)).price_history("X")) == RIGHT
@@ -69,6 +70,10 @@ def test_many_symbols_in_one_file(text, write, offline):
     market = offline(write("all.csv", text))
     assert [subject.symbol for subject in market.listings()] == ["A", "X"]
     assert closes(market.price_history("X")) == RIGHT
+
+
+def test_a_symbol_that_is_also_a_column_s_name(write, offline):
+    assert [s.symbol for s in offline(write("all.csv", "Date,HD,LOW\n2024-01-30,1,2\n")).listings()] == ["HD", "LOW"]
 
 
 def test_midnight_in_asia_written_in_utc_keeps_its_day(write, offline):

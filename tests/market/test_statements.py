@@ -5,7 +5,7 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from tieout import DataError
+from tieout import DataError, Subject
 from tieout.market import Market
 
 SPLIT = date(2020, 12, 1)
@@ -23,6 +23,11 @@ def test_a_year_with_its_ratios_and_their_inputs(acme, offline, figures):
     assert all(fact.data in found.data for fact in found.facts if fact.kind == "measured")
     assert "ran from 2019-07-01 to 2020-06-30" in found.notes[0]
     assert (found.subjects[0].symbol, found.subjects[0].name) == ("ACME", "Acme Corp")
+
+
+def test_a_file_named_by_its_cik_joins_the_desk_s_symbol(acme, offline):
+    market = offline(acme.rename(acme.with_name("CIK0000000001.json")), names=[Subject(symbol="ACME", names=("Acme",))])
+    assert market.financials("Acme", 2020).facts[0].entity == "ACME"
 
 
 def test_no_later_filing_or_restatement_is_seen(acme, offline, figures):
@@ -85,8 +90,17 @@ def test_price_and_eps_share_one_basis(as_of, price, pe, cap, acme, services, fl
 
 def test_a_named_year_is_valued_at_its_end(acme, services, flat, figures):
     services.add_prices("ACME", flat(50, "2020-01-01", "2021-03-01"), splits={SPLIT: 4})
-    stated = figures(Market([acme], as_of=date.today()).financials("ACME", 2020))
+    found = Market([acme], as_of=date.today()).financials("ACME", 2020)
+    stated = figures(found)
+    assert {fact.period.year for fact in found.facts if fact.metric in ("pe_ratio", "fcf_yield")} == {2020}
     assert (stated["pe_ratio"], stated["ev_to_ebitda"], stated["fcf_yield"]) == pytest.approx((20, 2200 / 200, 0.06))
+
+
+def test_raw_prices_meet_the_figures_filed_before_a_later_split(acme, offline, figures):
+    days = pd.bdate_range("2020-01-01", "2020-07-31")
+    split = pd.Series(1, days).mask(days == "2020-02-03", 2)
+    prices = pd.DataFrame({"Close": 400 / split.cumprod(), "Split": split, "Currency": "USD"})
+    assert figures(offline(acme, ("ACME", prices)).financials("ACME", 2020))["market_cap"] == 200 * 10
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,14 @@ def test_news_stops_at_the_as_of_date(services):
         Market(as_of=date(2023, 1, 1)).news("X")
 
 
+@pytest.mark.parametrize(("eps", "units"), [(5, ["CNY/share"]), (0.7, [])])
+def test_eps_labelled_in_the_price_s_currency_is_checked(eps, units, services, market):
+    rows = (("annualNetIncome", 50, "CNY"), ("annualDilutedAverageShares", 10, "USD"), ("annualDilutedEPS", eps, "USD"))
+    parts = [{n: [{"asOfDate": "2024-03-31", "currencyCode": c, "reportedValue": {"raw": v}}]} for n, v, c in rows]
+    services.on("/timeseries/FAR", {"timeseries": {"result": parts}})
+    assert [fact.unit for fact in market.financials("FAR", 2024).facts if fact.metric == "eps_diluted"] == units
+
+
 def test_statements_keep_their_currency_and_are_a_gap_in_the_past(services, market, flat, figures):
     def series(name, value, kind="reportedValue"):
         return {

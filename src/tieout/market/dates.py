@@ -40,6 +40,9 @@ _OPEN_ORDER = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_END}")
 _SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")
 _EPOCH = re.compile(r"(\d{9,10})(?:000)?")
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))? ?([ap]m)?", re.IGNORECASE)
+# A column that is all in one of the two commonest forms is read in one step, not cell by cell.
+_OPEN_COLUMN = re.compile(r"(?:\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d) )++", re.ASCII)
+_APART = str.maketrans("-/.", "   ")
 _ISO_COLUMN = re.compile(r"(?:\d{4}-\d\d-\d\d)*", re.ASCII)
 
 
@@ -50,13 +53,16 @@ def parse_dates(cells: Sequence[str]) -> Days:
         digits = (np.frombuffer(text.encode(), np.uint8).reshape(-1, 10) - 48).astype(np.int64)
         places = 10 ** np.arange(3, -1, -1)
         return _days(digits[:, :4] @ places, digits[:, 5:7] @ places[2:], digits[:, 8:] @ places[2:])
+    if _OPEN_COLUMN.fullmatch(text := " ".join(cells) + " ") and text.count(" ") == len(cells):
+        return _settle_order(np.fromstring(text.translate(_APART), np.int64, sep=" ").reshape(-1, 3), cells)
     distinct = list(dict.fromkeys(cells))
     plain = [unicodedata.normalize("NFKC", cell).strip().lower() for cell in distinct]
     matches = [_OPEN_ORDER.fullmatch(cell) for cell in plain]
     fixed = [(0, 0, 0) if match else _parts(cell) for cell, match in zip(plain, matches, strict=True)]
     days = _days(*np.array(fixed, np.int64).reshape(-1, 3).T)
     if found := [match for match in matches if match]:
-        days[[match is not None for match in matches]] = _settle_order(found)
+        parts = np.array([match.groups() for match in found], np.int64)
+        days[[match is not None for match in matches]] = _settle_order(parts, [match[0] for match in found])
     position = {cell: index for index, cell in enumerate(distinct)}
     return days[[position[cell] for cell in cells]]
 
@@ -103,10 +109,10 @@ def _days(year: Whole, month: Whole, day: Whole) -> Days:
     return days
 
 
-def _settle_order(matches: list[re.Match[str]]) -> Days:
-    first, second, third = np.array([match.groups() for match in matches], np.int64).T
+def _settle_order(parts: Whole, cells: Sequence[str]) -> Days:
+    first, second, third = parts.T
     readings = [_days(third, second, first)]
-    if "." not in matches[0][0][:6]:  # nobody writes the month first with dots
+    if "." not in cells[0][:6]:  # nobody writes the month first with dots
         readings.append(_days(third, first, second))
         if third.max() < 100:
             readings.append(_days(first, second, third))
@@ -116,13 +122,13 @@ def _settle_order(matches: list[re.Match[str]]) -> Days:
     if len(possible) == 1:
         return possible[0]
     if possible:
-        cell = next(match[0] for match, *days in zip(matches, *possible, strict=True) if len(set(days)) > 1)
+        cell = next(cell for cell, *days in zip(cells, *possible, strict=True) if len(set(days)) > 1)
         problem = say(
             f"is ambiguous: '{cell}' may have its day or its month first",
             f"有歧义：“{cell}”可能是日在前，也可能是月在前",
         )
     else:
-        cell = matches[int(min(map(np.isnat, readings), key=np.count_nonzero).argmax())][0]
+        cell = cells[int(min(map(np.isnat, readings), key=np.count_nonzero).argmax())]
         problem = say(f"is not the same in every row: '{cell}' does not fit", f"各行不一致：“{cell}”与其他行不符")
     raise DataError(
         say(f"the order of the dates {problem}. Write them as YYYY-MM-DD.", f"日期顺序{problem}。请写成 YYYY-MM-DD。")

@@ -91,15 +91,12 @@ class Item:
         inner, words = _read_stem(self.stem)
         if self.symbol:
             return [(entry, Subject(symbol=self.symbol, names=entry.names), set())]
-        named = (
-            entry.symbol
-            if looks_like_symbol(entry.symbol.upper()) and entry.symbol.isupper() | entry.symbol.isdigit()
-            else ""
-        )
-        symbol = inner if inner == self.stem else named or inner or (entry.names[0] if entry.names else self.stem)
-        names = entry.names or ((words,) if HAN.search(words) or (words[:1].isupper() and not inner) else ())
-        aliases = {self.stem, entry.symbol, inner or words} - {""}
-        return [(entry, Subject(symbol=symbol or entry.symbol, names=tuple(n for n in names if n != symbol)), aliases)]
+        is_code = looks_like_symbol(entry.symbol.upper()) and not re.match(r"[A-Z][a-z]", entry.symbol)
+        candidates = (inner if inner == self.stem else "", entry.symbol.upper() if is_code else "", inner, *entry.names)
+        symbol = next(filter(None, (*candidates, self.stem, entry.symbol)), "")
+        is_name = words != symbol and (HAN.search(words) or (words[:1].isupper() and not inner))
+        subject = Subject(symbol=symbol, names=entry.names or ((words,) if is_name else ()))
+        return [(entry, subject, {self.stem, entry.symbol, inner or words} - {""})]
 
 
 def _read(read: Callable[[Source, str], Any], path: Path, size: int, modified: int, language: str) -> Any:
@@ -113,7 +110,7 @@ _parsed = lru_cache(maxsize=256)(_read)
 
 def _read_stem(stem: str) -> tuple[str, str]:
     """The one symbol in a file's name, if there is one, and the words that may name a company."""
-    if looks_like_symbol(stem) and not re.search(r"-\d", stem):
+    if looks_like_symbol(stem) and not re.search(r"-\d|^CIK\d", stem):
         return stem, ""
     tokens = [token for token in re.split(r"[_\s#()]+", stem) if token and not _NOT_A_NAME.fullmatch(token)]
     symbols = {match[0] for token in tokens if (match := _SYMBOL.match(token))}

@@ -11,7 +11,7 @@ from tieout.market.provider import Floats
 SPLIT_RATIOS = np.array([5 / 4, 4 / 3, 3 / 2, 5 / 2, *range(2, 11), 12, 15, 20, 25, 30, 40, 50])
 ORDINARY_MOVE = 0.035  # how far from its ratio a split's day usually closes
 NEWS_VOLUME = 2.5  # a real crash trades at least this many times the usual amount
-HALF_APPLIED_BARS = 60  # how far before a listed split a jump by its ratio is blamed on it
+HALF_APPLIED_BARS = 250  # how far before a listed split a jump by its ratio is blamed on it
 
 
 def explain_jumps(series: Checked) -> None:
@@ -79,8 +79,9 @@ def _apply_listed_splits(series: Checked, adjusted: Floats, dividend: Floats) ->
                 if abs(size) > 0.3  # a smaller ratio cannot be told from an ordinary move
                 and abs(abs(steps[i]) - abs(size)) < min(0.25, abs(size) / 4)
             ]
-            # A heavily traded jump that never comes back may be a real one of that size.
-            doubtful = [i for i in found if i != at and _heavy_trading(series, i)]
+            # A jump that never comes back may be a real one of that size, unless it is at the split or traded lightly.
+            heavy = {i: _heavy_trading(series, i) for i in found}
+            doubtful = [i for i in found if i != at and (heavy[i] or (heavy[i] is None and abs(at - i) > 20))]
             if doubtful and len({steps[i] > 0 for i in found}) == 1:
                 found = [i for i in found if i not in doubtful]
                 series.breaks += [_unexplained(series.day(i)) for i in doubtful]
@@ -173,7 +174,9 @@ def _mark_jumps(series: Checked) -> None:
     vouched = "adj_close" in series.bars or series.given.basis in ("split-adjusted", "total-return")
     for i in np.flatnonzero(np.abs(steps) > np.log(1.45)).tolist():
         heavy, size, daily = _heavy_trading(series, i), abs(steps[i]), series.per_year >= 252
-        if heavy or (vouched and not daily and size < np.log(10)):
+        # Bars of a week or a month can really move further, and their volume tells nothing.
+        plausible = 8 if heavy else 1 if daily or not vouched else 2.75 if series.per_year == 52 else 5
+        if size < np.log(plausible):
             continue
         overnight = abs(np.log(opening[i] / series.close[i - 1])) if opening[i] > 0 else size
         miss = min(np.abs(np.log(SPLIT_RATIOS) - move).min() for move in (size, overnight))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 import pandas as pd
@@ -249,8 +249,8 @@ class Market:
             known = [fact for fact in reported if self._known_then(fact.published)]
             books = Books(subject.symbol, known)
             if period := books.find(year, quarter):
-                day = period.end if year or quarter else None
-                found = report(books, period, day, self.as_of, reported, lambda since: self._series(subject, since))
+                prices = partial(self._series, subject)
+                found = report(books, period, bool(year or quarter), self.as_of, reported, prices)
                 found.notes += [say(f"{subject.symbol}: {cause}", f"{subject.symbol}：{cause}") for cause in causes]
                 return _about(found, subject, [known[0].entity])
             if reported:

@@ -41,7 +41,9 @@ _NUMBER = re.compile(
 _MARKS: dict[Mark, Mark] = {".": ",", ",": "."}
 _SIGNS_OF = {
     mark: re.compile(
-        rf"\d[{mark}](?:\d{{1,2}}|\d{{4,}})(?![\d.,])|(?<![\d.,])(?:0|\d{{4,}})[{mark}]\d|\d[{other}]\d{{3}}[.,]\d"
+        rf"[.,](?:(?<=\d[{mark}])(?:\d{{1,2}}|\d{{4,}})(?![\d.,])"  # 1.5 and 1.2345
+        rf"|(?<=(?<![\d.,])0[{mark}])\d|(?<=\d{{4}}[{mark}])\d"  # 0.123 and 1234.567
+        rf"|(?<=\d[{other}])\d{{3}}[.,]\d)"  # 1,234.567 and 1,234,567
     )
     for mark, other in _MARKS.items()
 }

@@ -12,6 +12,7 @@ from tieout.errors import DataError
 from tieout.language import say
 from tieout.market.dates import local_days, parse_dates, parse_times
 from tieout.market.header import BAR_FIELDS, Column, Header
+from tieout.market.names import looks_like_symbol
 from tieout.market.numbers import currency_in, parse_numbers
 from tieout.market.provider import Basis, Floats, Prices
 from tieout.market.tables import Rows
@@ -77,7 +78,9 @@ def _symbol(cell: str) -> str:
 
 def _bar_columns(header: Header) -> list[Column]:
     columns = [column for column in header.columns if column.field in BAR_FIELDS]
-    if columns and not (len(columns) == 1 and columns[0].label == "LOW"):
+    # LOW, OPEN and NAV are also symbols.
+    tickers = [column for column in header.columns if not column.field and looks_like_symbol(column.label)]
+    if columns and not (len(tickers) >= len(columns) and all(re.fullmatch("[A-Z]{3,4}", c.label) for c in columns)):
         return columns
     # A date, and then one column of closes for each security.
     return [

@@ -131,7 +131,9 @@ class Books:
             earlier += filter(None, [self.find(period.year - 1, 4)])
         return self.figures(earlier[0]) if earlier else {}
 
-    def add_ratios(self, group: str, figures: Figures, prior: Figures, *, annual: bool = True) -> list[Fact]:
+    def add_ratios(
+        self, group: str, figures: Figures, prior: Figures, *, annual: bool = True, **changes: object
+    ) -> list[Fact]:
         """Work out a group of ratios.yaml into `figures`. One whose inputs are absent is passed over."""
         added = []
         for metric, ratio in load("ratios")[group].items():
@@ -139,7 +141,7 @@ class Books:
                 continue
             for formula in [ratio["formula"]] if isinstance(ratio["formula"], str) else ratio["formula"]:
                 try:
-                    fact = self.work(metric, formula, figures, prior, unit=ratio.get("unit"))
+                    fact = self.work(metric, formula, figures, prior, unit=ratio.get("unit"), **changes)
                 except MissingInput:
                     continue
                 except DataError as error:

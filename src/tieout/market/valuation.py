@@ -49,25 +49,25 @@ def rebasings(facts: list[Fact]) -> list[Rebasing]:
 
 
 def report(
-    books: Books, period: Period, day: date | None, as_of: date, reported: list[Fact], prices: Callable[[date], Checked]
+    books: Books, period: Period, named: bool, as_of: date, reported: list[Fact], prices: Callable[[date], Checked]
 ) -> Evidence:
-    """A period's figures, valued at the close of `day`; with no day, valued now on the last twelve months reported."""
+    """A period's figures, valued at its end if it was `named`, else now on the last twelve months reported."""
     entity, splits, priced = books.entity, rebasings(reported), Evidence()
-    last = period if day else max(books.periods, key=lambda p: (p.end, p.year is not None, p.quarter is None))
+    last = period if named else max(books.periods, key=lambda p: (p.end, p.year is not None, p.quarter is None))
     trailing = trailing_figures(books, last.end)
-    wants_trailing = not day or period.quarter  # for a whole year they would repeat the year
+    wants_trailing = not named or period.quarter  # for a whole year they would repeat the year
     shown = period_figures(books, period) + (list(trailing.values()) if wants_trailing else [])
     balances = books.figures(last)
     books.add_ratios("balance", balances, {})
     try:
         series = prices(last.end - timedelta(days=2 * 365))  # far enough back for any split since a filing used
         own = books
-        later = [split.after for split in splits if split.after > (day or as_of) and split.by <= as_of]
+        later = [split.after for split in splits if named and split.after > period.end and split.by <= as_of]
         if later and series.basis == "raw":  # the price is as traded, so take the figures from before the split
             own = Books(entity, (fact for fact in reported if fact.published and fact.published <= min(later)))
             own.worked, own.notes, own.gaps = books.worked, books.notes, books.gaps
             balances |= {name: fact for name, fact in own.figures(last).items() if "share" in fact.unit}
-        priced = _value(own, balances | trailing, last.end, series, day or as_of, as_of, splits)
+        priced = _value(own, balances | trailing, last.end, series, period if named else None, as_of, splits)
     except NoSource:
         priced.notes = [
             say(f"{entity}: there are no prices, so no valuation ratios.", f"{entity}：没有价格，因此没有估值比率。")
@@ -102,12 +102,18 @@ def _trailing_eps(books: Books, end: date, splits: list[Rebasing]) -> list[Fact]
 
 
 def _value(
-    books: Books, figures: Figures, end: date, series: Checked, day: date, as_of: date, splits: list[Rebasing]
+    books: Books,
+    figures: Figures,
+    end: date,
+    series: Checked,
+    period: Period | None,
+    as_of: date,
+    splits: list[Rebasing],
 ) -> Evidence:
-    """Valuation at the close of `day`, on the twelve months to `end`. Raises `DataError` where it would be wrong."""
-    entity = books.entity
+    """Valuation at a period's end, or now, on the twelve months to `end`. A `DataError` where it would be wrong."""
+    entity, day = books.entity, period.end if period else as_of
     found = latest(entity, series, day, as_of)
-    price = found.facts[0]
+    price = found.facts[0].model_copy(update={"period": period})
     eps = books.trailing_parts("eps_diluted", end)
     per_share = [*(eps[1].values() if eps else ()), *(figures[m] for m in ("shares", "diluted_shares") if m in figures)]
     currency = next((fact.unit for fact in figures.values() if len(fact.unit) == 3), series.unit)
@@ -145,7 +151,9 @@ def _value(
     if eps and (total := books.trailing("eps_diluted", eps[0], {name: rebased(part) for name, part in eps[1].items()})):
         inputs[total.metric] = total
         shown.append(total)
-    found.facts = shown + books.add_ratios("valuation", inputs, {})
+    found.facts = shown + books.add_ratios(
+        "valuation", inputs, {}, annual=True, start=None, end=price.end, period=period
+    )
     if not series.given.all_splits:
         found.notes.append(
             say(

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
+from math import isclose
 from typing import Any
 from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo
@@ -181,7 +182,10 @@ class Yahoo(Provider):
                         f"{SOURCE} 有该代码，但没有返回这些日期的价格。",
                     )
                 )
-            return Prices(_bars(chart), SOURCE, _currency(meta), "split-adjusted", all_splits=True, names=_names(meta))
+            bars = _bars(chart)
+            if meta.get("instrumentType") in ("CURRENCY", "FUTURE"):  # no interest or roll is in their "adjusted" close
+                bars = bars.drop(columns="adj_close", errors="ignore")
+            return Prices(bars, SOURCE, _currency(meta), "split-adjusted", all_splits=True, names=_names(meta))
 
     def quote(self, subject: Subject) -> Quote | None:
         if not (symbol := _symbol(subject)):
@@ -306,7 +310,20 @@ def _statements(symbol: str, points: list[tuple[str, str, str, dict[str, Any]]])
             rows=({"series": name, "date": str(end), "value": f"{value:.15g}", "currency": currency},),
         )
         facts.setdefault((metric, period), fact)
-    return list(facts.values())
+    checked = (_checked_eps(fact, facts) if fact.metric == "eps_diluted" else fact for fact in facts.values())
+    return [fact for fact in checked if fact]
+
+
+def _checked_eps(eps: Fact, facts: dict[tuple[str, Period], Fact]) -> Fact | None:
+    """Yahoo labels a depositary receipt's EPS with the price's currency, even where it is in the statements'."""
+    same_period = {metric: fact for (metric, period), fact in facts.items() if period == eps.period}
+    income, shares = same_period.get("net_income"), same_period.get("diluted_shares")
+    if not income or eps.unit == f"{income.unit}/share":
+        return eps
+    if shares and isclose(eps.value * shares.value, income.value, rel_tol=0.05):
+        formula = say(f"in {income.unit}: it equals net income ÷ shares", f"以 {income.unit} 计：等于净利润 ÷ 股数")
+        return eps.model_copy(update={"unit": f"{income.unit}/share", "formula": formula})
+    return None
 
 
 def _profile(subject: Subject, info: dict[str, Any]) -> Evidence:
