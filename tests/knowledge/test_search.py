@@ -84,8 +84,14 @@ def test_each_company_of_a_comparison_gets_a_hit(library):
     assert {hit.entity for hit in library.search("Compare revenue at Harlow and GLOW in 2023", 2)} == {"HEAT", "GLOW"}
 
 
+def test_a_definition_and_a_figure_in_one_question(library):
+    hits = library.search("What is a gross margin, and what was Harlow's in 2023?")
+    assert [hit.file for hit in hits[:2]] == ["glossary.md", "002.pdf"]
+
+
 def test_a_like_name_is_another_company(library):
     assert library.search("What was General Motors' revenue in 2023?") == []
+    assert {hit.entity for hit in library.search("What were Harlow's General expenses and revenue?")} <= {"HEAT", ""}
 
 
 def test_nothing_published_after_the_as_of_date(library):

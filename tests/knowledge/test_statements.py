@@ -119,6 +119,12 @@ def test_chinese_statements(read, suffix):
     assert evidence.notes == []
 
 
+def test_a_chinese_question_finds_the_statement(base, write, tmp_path):
+    base.add(write(tmp_path / "k.pdf", CHINESE))
+    assert base.search("青山茶业2023年的营收是多少？")[0].page == 4
+    assert base.search("600999 的存货")[0].page == 2
+
+
 def test_totals_that_do_not_add_up_lower_trust(read, ten_k):
     wrong = ten_k().replace("Inventories | 250", "Inventories | 205")
     evidence = read(wrong)
@@ -187,6 +193,14 @@ Revenue | 110 | 100 | 215 | 190
 Costs | 100 | 95 | 200 | 180
 Net earnings | 10 | 5 | 15 | 10
 Sales rose in the six months ended July 29, 2023."""
+    assert (
+        read(
+            text.replace("Three Months Ended | Six Months Ended", "").replace(
+                "July 30, 2022 | July 29, 2023", "May 1, 2022 | May 2, 2021"
+            )
+        ).facts
+        == []
+    )
     revenue = [fact for fact in read(text).facts if fact.metric == "revenue"]
     assert [(f.value, f.unit, f.period.year, f.period.quarter, f.start) for f in revenue] == [
         (110e3, "EUR", 2024, 2, date(2023, 4, 30)),
@@ -204,6 +218,8 @@ Sales rose in the six months ended July 29, 2023."""
         ("At January 1, 2023 and January 2, 2022|2022 2021", [Column(year=2022), Column(year=2021)]),
         ("As at 31 March|Note 2023 2022", [Column(date(y, 3, 31)) for y in (2023, 2022)]),
         ("项目 2023年6月30日 2023年1月1日", [Column(date(2023, 6, 30)), Column(date(2022, 12, 31))]),
+        ("6/30/2023 31.12.2022", [Column(date(2023, 6, 30)), Column(date(2022, 12, 31))]),
+        ("1/2/2023 1/3/2022", []),
         ("2023 2022 2021", []),
         ("2023 2023", []),
         ("February 30, 2023 2022", []),

@@ -1,12 +1,14 @@
 """The companies behind a desk's documents, and where a query names them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tieout.card import Subject
 from tieout.knowledge.store import Entry
 from tieout.knowledge.words import STOP, tokens
 from tieout.language import HAN
+from tieout.words import is_ordinary
 
 LEGAL = r"(?i:incorporated|inc|corporation|corp|company|co|limited|ltd|plc|llc|l\.?p|n\.v|s\.a|s\.p\.a|a/s)|AG|SE|NV|SA"
 
@@ -41,36 +43,35 @@ def mentions(query: str, subjects: Sequence[Subject]) -> list[tuple[int, int, Su
     """Each place where the query names one of these companies."""
     words = [word for word in _WORD.finditer(query) if word[0].lower() not in _JOINS]
     runs = [words[i : i + n] for i in range(len(words)) for n in range(1, 6) if i + n <= len(words)]
-    spelled: dict[str, list[tuple[int, int]]] = {}
+    spelled: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for run in runs:
-        spelled.setdefault("".join(word[0] for word in run).lower(), []).append((run[0].start(), run[-1].end()))
-    found = []
+        spelled["".join(word[0] for word in run).lower()].append((run[0].start(), run[-1].end()))
+    has_capitals = not query[1:].islower()
+    found, guessed = [], []
     for subject in subjects:
-        names = [name for name in subject.names if not HAN.search(name)]
-        spans = [match.span() for name in subject.names if HAN.search(name) for match in _chinese(name, query)]
-        # "Target" is a company and "price target" is not, unless nothing in the query has capitals.
-        careless = query[1:].islower() or not re.search("[a-z]", query[1:])
-        for key in {_key(name) for name in names}:
-            spans += [
-                (a, b) for a, b in spelled.get(key, []) if careless or not query[a:b].islower() or " " in query[a:b]
-            ]
-        # "COST" and "JnJ" are tickers, "cost" and "Cost" are not.
-        for a, b in spelled.get(_key(re.sub(r"(?<=\d)\.[A-Z]+$", "", subject.symbol)), []):
-            spans += [(a, b)] * (query[a:b].isdigit() or sum(map(str.isupper, query[a:b])) >= 2)
-        # A name's first word, if no other capitalised word follows it: "Acme", but not "Acme Rockets" for Acme Foods.
-        for first in {tokens(name)[0] for name in names if len(tokens(name)) > 1} - STOP:
-            alone = [(a, b) for a, b in spelled.get(first, []) if not re.match(r" (?!FY|Q\d)[A-Z]", query[b:])]
-            spans += [
-                (a, b)
-                for a, b in alone
-                if len(first) > 3 and query[a].isupper() and (a or query[b:].startswith(("'", "’")))
-            ]
-        found += [(a, b, subject) for a, b in set(spans)]
-    return [(a, b, s) for a, b, s in found if not any(x <= a and b <= y and y - x > b - a for x, y, _ in found)]
+        for name in subject.names:
+            spans = [m.span() for m in re.finditer(re.escape(name), query)] if HAN.search(name) else spelled[_key(name)]
+            # "Target" is a company and "price target" is not, unless nothing in the query has capitals.
+            found += [(a, b, subject) for a, b in spans if not (has_capitals and re.fullmatch("[a-z]+", query[a:b]))]
+            if len(parts := tokens(name)) > 1 and len(parts[0]) > 3 and parts[0] not in STOP:
+                guessed += [(a, b, subject) for a, b in spelled[parts[0]] if _stands_alone(query, a, b)]
+        for a, b in spelled[_key(re.sub(r"(?<=\d)\.[A-Z]+$", "", subject.symbol))]:
+            if query[a:b].isdigit() or sum(map(str.isupper, query[a:b])) >= 2:  # "COST" is a ticker, and "Cost" is not
+                found.append((a, b, subject))
+    # Beside a company named in full, a word that describes the next ("American sales") is no second company.
+    found += [
+        (a, b, s)
+        for a, b, s in guessed
+        if not found or not re.match(" [a-z]", query[b:]) or tokens(query[b:])[0] in STOP
+    ]
+    longest = (m for m in found if not any(x <= m[0] and m[1] <= y and y - x > m[1] - m[0] for x, y, _ in found))
+    return list(dict.fromkeys(longest))
 
 
-def _chinese(name: str, query: str) -> Iterable[re.Match[str]]:
-    return re.finditer(re.escape(name), query)
+def _stands_alone(query: str, start: int, end: int) -> bool:
+    """Whether a name's first word is the whole of a name here: "Acme", but not "Acme Rockets" for Acme Foods."""
+    joined = re.match(r" (?!FY|Q\d)[A-Z]", query[end:]) or re.search(r"\w [A-Z]\w* $", query[:start])
+    return query[start].isupper() and not joined and (start > 0 or not is_ordinary(query[start:end]))
 
 
 def _names(entry: Entry) -> list[str]:

@@ -11,7 +11,7 @@ income:
     - total (net )?(revenues?|sales) net of interest expense
     - total (net )?(sales and (other )?(operating )?revenues?|revenues? and sales|net sales and revenues?)
     - revenues? net of interest expense
-    - label: (net )?(operating )?(revenues?|sales)( net| to customers| from contracts with customers)?|sales and other operating revenues?|net sales and revenues?|turnover
+    - label: (net )?(operating )?(revenues?|sales)( net| to customers| from contracts with customers)?|sales and (other operating|services?) revenues?|net sales and revenues?|turnover
       unless: (net )?(other|services?|financial services) (operating )?(revenues?|sales)|membership fees?
     - total (net )?revenues? and other( income)?
     - 营业收入
@@ -76,7 +76,7 @@ balance:
     - 应收账款
   inventory:
     - total inventor(y|ies)( net)?
-    - (merchandise )?inventor(y|ies) net( of .*)?
+    - (merchandise )?inventor(y|ies) (net( of .*)?|(principally )?at .*)
     - (merchandise )?inventor(y|ies)
     - 存货
   current_assets:
@@ -84,6 +84,7 @@ balance:
     - 流动资产合计
   net_ppe:
     - (total )?(net )?(property|plant|premises|land buildings)( plant| property| buildings| fixtures)? and equipment( at cost)? (net|less)( .*)?
+    - property equipment and software net
     - (total )?net (property|plant)( plant| property)? and equipment|(total )?(property|properties|fixed assets) net
     - label: (total )?(property|premises|land buildings)( plant)? and equipment
       unless_later: (less )?(accumulated|allowances? for) depreciation.*
@@ -118,7 +119,7 @@ balance:
   equity:
     - (total )?((stock|share)(holders|owners) )?equity attributable to (?!.*(non ?controlling|minority)).+
     - total (?!.*(liabilities|mezzanine|temporary|redeemable))(.+ )?(stock|share)(holders?|owners) (equity|deficit|investment)( deficit| equity)?
-    - total (equity|deficit)
+    - total (equity|deficit)|(stock|share)holders equity
     - 归属于(母公司|上市公司)(所有者|股东)的?权益合计
     - (所有者|股东)权益合计
   total_equity:
@@ -141,12 +142,12 @@ cash_flow:
     - (total )?(net )?cash (flows? |outflows? )?((provided|used|generated|by|in|from|for) )*financing( activities)?
     - 筹资活动产生的现金流量净额
   depreciation_amortization:
-    - (total )?depreciation (depletion )?(and )?amorti[sz]ation( expenses?| and other| and accretion| of property.* intangibles?( assets)?)?
+    - (total )?depreciation (depletion )?(and )?amorti[sz]ation( expenses?| and other| and accretion| and impairments?| of property.* intangibles?( assets)?)?
     - depreciation (of property )?.*and (other )?amorti[sz]ation(?! of)( including .*)?
     - depreciation and amorti[sz]ation of property.* and other
   capex:
-    - capital (expenditures?|spending)( including .*)?
-    - (purchases? of|additions to|payments? to acquire|payments? for( acquisitions? of| purchases? of)?|acquisitions? of|(capital )?expenditures for|investments? in|cash paid for) (property|plant|premises|land buildings|fixed assets)( plant| property)?( and)?( equipment)?( (including|net of|and software|and intangible|and capitalized).*)?
+    - (cash (used|paid) for )?capital (expenditures?|spending)( (including|net of) .*)?
+    - (purchases? (of|related to)|additions to|payments? to acquire|payments? for( acquisitions? of| purchases? of)?|acquisitions? of|(capital )?expenditures for|investments? in|cash paid for) (property|plant|premises|land buildings|fixed assets)( plant| property)?( and)?( equipment)?( net| (including|excluding|net of|and software|and (other )?intangible|and capitalized).*)?
     - property( plant)? and equipment (additions|purchases)
     - 购建固定资产无形资产和其他长期资产所?支付的现金
   dividends_paid:

@@ -27,7 +27,7 @@ _TITLES = {
 }
 _TITLE = re.compile(
     r"(?:.{0,50}?(?:inc|corporation|corp|company|co|plc|ltd|limited|subsidiaries|companies|公司(?=合并)))??"
-    r"(?:[\d一二三四五六七八九十]{1,2})?(?P<scope>(?:unaudited|condensed|interim|consolidated|combined|group|合并|母?公司)*)"
+    r"(?:[\d一二三四五六七八九十]{1,2}|\d{4}年度?)?(?P<scope>(?:unaudited|condensed|interim|consolidated|combined|group|合并|年初到报告期末|母?公司)*)"
     rf"(?:{'|'.join(f'(?P<{kind}>{title})' for kind, title in _TITLES.items())})"
     r"(?:unaudited|continued|续|.{0,40}(?:subsidiaries|companies))*"
 )

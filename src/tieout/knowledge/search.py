@@ -17,6 +17,7 @@ from tieout.knowledge.vectors import Vectors
 from tieout.language import detect
 
 # What each signal adds to a section's score. The best lexical match has 1.
+_DEFINED = 3.0  # its heading is what the question asks about
 _MEANING = 0.6  # for the nearest vector
 _NAMED_STATEMENT, _IMPLIED_STATEMENT, _IMPLIED_PART = 1.2, 0.7, 0.15
 # Contracts and risk factors match many words and answer few questions.
@@ -47,9 +48,9 @@ def search(
     if query.companies:
         fits = {number: fits[number] for number in _about(store, query, known, symbols)}
 
-    defined = {} if query.companies else {n: 3.0 for n in _headed(store, text) if n // SECTIONS in known}
+    defined = {n: _DEFINED for n in _headed(store, text, bool(query.companies)) if n // SECTIONS in known}
     ranked: dict[int, Match] = {}
-    if fits and (query.terms or query.companies) and not (defined and _DEFINE.match(text)):
+    if fits and (query.companies or (query.terms and not (defined and _DEFINE.match(text)))):
         ranked = _rank(store, vectors, query, {known[number]: fit for number, fit in fits.items()})
     scores = {number: match.score for number, match in ranked.items()}
     scores |= {number: score + scores.get(number, 0) for number, score in defined.items()}
@@ -83,10 +84,12 @@ def _about(store: Store, query: Query, known: dict[int, Entry], symbols: dict[in
     return sorted(own | {passage // PASSAGES // SECTIONS for passages in found.values() for passage in passages})
 
 
-def _headed(store: Store, text: str) -> list[int]:
+def _headed(store: Store, text: str, only_if_asked: bool) -> list[int]:
     """The entries that a question asks for by name. "The Omega ratio" and "Acme's beta" name none."""
     found = []
     for clause in [text, *words.clauses(text)]:
+        if only_if_asked and not _DEFINE.match(clause):
+            continue
         phrases = words.phrases(clause)
         headed = store.headed(phrases)
         rest = set(words.terms(" ".join(set(phrases).difference(*headed.values()))))

@@ -8,10 +8,10 @@ from decimal import Decimal
 
 from tieout.evidence import Evidence, Fact
 from tieout.knowledge import metrics
-from tieout.knowledge.dates import Calendar, shift
+from tieout.knowledge.dates import Calendar, dates_in, shift
 from tieout.knowledge.documents import ANNUAL, Document, Section
 from tieout.knowledge.outline import Statement, find_statements
-from tieout.knowledge.tables import Column, Row
+from tieout.knowledge.tables import Row
 from tieout.knowledge.totals import mismatches
 from tieout.language import HAN, say
 from tieout.periods import DAY, Period
@@ -51,12 +51,13 @@ def read_statements(document: Document, symbol: str, sections: Mapping[int, Sect
     statements = find_statements(sections)
     calendar = _calendar(document, statements)
     ends = sorted({column.end for statement in statements for column in statement.columns if column.end})
+    ends += [day for statement in statements for day in dates_in(" ".join(statement.header))]
     ends += [shift(end, 12) for end in ends if (end + DAY).day == 1]
     taken: set[str] = set()
     for statement in statements:
         where = f"{document.file} p. {sections[statement.sections[0]].page}"
         scale, currency = _scale(statement), _currency(statement, document)
-        periods = [_period(column, statement.kind, calendar, ends) for column in statement.columns] if calendar else []
+        periods = _periods(statement, calendar, ends) if calendar else []
         if not (periods and scale and currency) or len(set(periods)) < len(periods):
             missing = (
                 ("scale", "金额单位") if not scale else ("currency", "币种") if not currency else ("periods", "期间")
@@ -197,17 +198,25 @@ def _calendar(document: Document, statements: list[Statement]) -> Calendar | Non
     return None
 
 
-def _period(column: Column, kind: str, calendar: Calendar, ends: list[date]) -> Period:
-    """`ends` are the days that the filing's columns name, which are exact where a year has 52 or 53 weeks."""
+def _periods(statement: Statement, calendar: Calendar, ends: list[date]) -> list[Period]:
+    """`ends` are the days that the filing's statements name, which are exact where a year has 52 or 53 weeks."""
 
     def snapped(day: date) -> date:
         return next((end for end in ends if abs((end - day).days) <= 10), day)
 
-    end = column.end or calendar.day
-    if column.year:
-        end = snapped(shift(end, 12 * (calendar.year - column.year)))
-    if column.back:  # a balance is compared with the last year's end, and a flow with a year before
-        end = shift(end, 3 * calendar.place(end)[1] if kind == "balance" else 12)
-    quarter = calendar.place(end)[1]
-    months = (12 if quarter == 4 else 3) if kind == "balance" else column.months or 3 * quarter
-    return calendar.period(snapped(shift(end, months)) + DAY, end)
+    periods = []
+    is_balance, newest = statement.kind == "balance", max((c.year or 0 for c in statement.columns), default=0)
+    for column in statement.columns:
+        end = column.end or calendar.day
+        if column.year:
+            end = snapped(shift(end, 12 * (newest - column.year)))
+        if column.back:  # a balance is compared with the last year's end, and a flow with a year before
+            end = shift(end, 3 * calendar.place(end)[1] if is_balance else 12)
+        quarter = calendar.place(end)[1]
+        # In an interim report, a bare year may mean its end, and income may be the quarter's or the year's so far.
+        unspanned = statement.kind == "income" and not column.months and not HAN.search(statement.title)
+        if (is_balance and column.year and quarter < 4) or (unspanned and quarter in (2, 3)):
+            return []
+        months = (12 if quarter == 4 else 3) if is_balance else column.months or 3 * quarter
+        periods.append(calendar.period(snapped(shift(end, months)) + DAY, end))
+    return periods

@@ -139,6 +139,7 @@ def _columns(lines: list[str], width: int) -> list[Column]:
     if re.search(r"\d{4} ?[ef]\b|%|percent|pro forma|predecessor", text):  # estimates, ratios, or two companies
         return []
     text = re.sub(rf"({YEAR})-(\d\d)-(\d\d)", lambda m: f"{MONTHS[(int(m[2]) - 1) % 12]} {m[3]}, {m[1]}", text)
+    text = re.sub(rf"\b(\d\d?)[/.](\d\d?)[/.]({YEAR})", _spelled, text)
     years = [int(year) for year in re.findall(rf"(?<![\d,.]){YEAR}(?!\d)", text)]
     days = [
         (MONTHS.index((month or month_after)[:3]) + 1, int(day or day_before))
@@ -171,6 +172,12 @@ def _columns(lines: list[str], width: int) -> list[Column]:
             return []
         columns.append(Column(end=end, year=None if end else year, months=months))
     return columns
+
+
+def _spelled(numeric: re.Match[str]) -> str:
+    """ "6/30/2023" and "30.06.2023" are one day. "1/2/2023" is either of two, and so is dropped."""
+    month, day = sorted(map(int, numeric.group(1, 2)))
+    return f"{MONTHS[month - 1]} {day}, {numeric[3]}" if 1 <= month <= 12 < day else ""
 
 
 def _months(span: re.Match[str]) -> int | None:
