@@ -16,11 +16,19 @@ feedback: |-
   {objections}
   Give the whole output again, with these faults mended.
 
+returned: |-
+  # Your last reply
+  {reply}
+
+  # A person sent it back
+  {comment}
+  Give the whole output again, changed as they ask.
+
 write_card: |-
   Reply with JSON only, in the shape of code's first version:
   - subjects: each company or security in the request, spelt as it is there. Code finds the symbols.
   - periods: keep code's. If it found none and the request implies one, give "YYYY-MM-DD to YYYY-MM-DD".
-  - questions: each with text in the card's language, needs (figures, passages from documents and news, or neither) and metrics. Leave out any request for advice: code declines it.
+  - questions: each with text in the card's language, needs ("figures"; "passages" for definitions, documents and news; or "neither") and metrics. Keep code's metrics unless they are wrong. Leave out any request for advice: code declines it.
   - criteria: only conditions that the request itself sets on the answer, such as its length. Usually none.
   Write no figure that is not in the request. Metrics: {metrics}.
 

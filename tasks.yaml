@@ -23,7 +23,7 @@ gather:
 
 draft:
   agent: reporter
-  description: Answer the card's questions in a short memo, citing facts by id.
+  description: Answer the card's questions in a memo, citing facts by id. Keep it short unless the card says otherwise.
   expected_output: The answer first, then the evidence.
   context: [plan, gather]
   prepare: derive_findings

@@ -14,7 +14,9 @@ def test_the_wheel_runs_the_demo_outside_the_checkout(tmp_path):
         wheel.extractall(site)
     assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["tieout"]
 
-    code = "import tieout.cli, tieout.settings as s; print(s.DEFAULT_DESK); tieout.cli.main(['demo', '--model', 'none'])"
+    code = (
+        "import tieout.cli, tieout.settings as s; print(s.DEFAULT_DESK); tieout.cli.main(['demo', '--model', 'none'])"
+    )
     environment = os.environ | {"PYTHONPATH": str(site)}
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stdout.startswith(str(site / "tieout" / "desk")), done.stderr

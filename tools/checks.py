@@ -5,7 +5,7 @@ from tieout.evidence.coverage import facts_for, is_answerable, passages_for
 from tieout.language import detect, say
 from tieout.review import screen
 
-MAX_SUBJECTS_IN_PROSE = 4  # beyond this, the table carries the subjects between the extremes
+MAX_SUBJECTS_IN_PROSE = 2  # beyond this, the table carries the subjects between the extremes
 
 
 @check
@@ -18,7 +18,11 @@ def card_matches_request(step: Step, card: Card) -> list[Objection]:
     known = {subject.symbol for subject in step.known}
     for text in [*(q.text for q in card.questions if q.text != card.request), *card.criteria]:
         for mention in checker.mentions(text):
-            is_new_figure = mention.kind == "figure" and mention.value.size not in sizes
+            is_new_figure = (
+                mention.kind == "figure"
+                and mention.value.size not in sizes
+                and text[mention.start : mention.end] not in card.request
+            )
             if is_new_figure or (mention.kind == "entity" and mention.value in known - symbols):
                 reasons.append(f"“{text[mention.start : mention.end]}” is on the card but not in the request.")
     asked = {
@@ -76,7 +80,9 @@ def answers_card(step: Step, memo: Prose) -> list[Objection]:
     if len(own_words) > 40 and detect(own_words) != card.language:
         reasons.append("It is not in the card's language.")
     summary = say("the memo did not answer the whole card", "备忘录未完整回答任务卡")
-    objections = [Objection(summary=summary, reason=reason) for reason in reasons]
+    # While sentences are being rejected, what they would have cited is not worth a second objection.
+    is_sound = not any(sentence.faults for sentence in memo.sentences)
+    objections = [Objection(summary=summary, reason=reason) for reason in reasons if is_sound]
 
     summary = say("a sentence was about a company that is not on the card", "有句子涉及任务卡之外的公司")
     known = {subject.symbol for subject in step.known if not subject.symbol.startswith("^")}

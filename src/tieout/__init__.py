@@ -10,16 +10,25 @@ if TYPE_CHECKING:
     from tieout.api import Desk
     from tieout.card import Card, Subject
     from tieout.context import Context
+    from tieout.crew.approval import Decision
     from tieout.crew.step import Step
+    from tieout.evals import evaluate
     from tieout.evidence import Evidence, Fact, Passage
     from tieout.evidence.prose import Objection, Prose
     from tieout.journal import Event
     from tieout.periods import Period
+    from tieout.replays import replay
     from tieout.review import Review
-    from tieout.runs import Run, list_runs, load_run, read_trail
+    from tieout.runs import Pending, Run, export_run, list_runs, load_run, read_trail, stats
 
 # Loaded on first use, so that `tieout --help` imports none of them.
 _HOMES = {
+    "Decision": "crew.approval",
+    "Pending": "runs",
+    "export_run": "runs",
+    "stats": "runs",
+    "replay": "replays",
+    "evaluate": "evals",
     "Card": "card",
     "Context": "context",
     "Desk": "api",
@@ -43,6 +52,7 @@ __all__ = [
     "Card",
     "Context",
     "DataError",
+    "Decision",
     "Desk",
     "DeskError",
     "Event",
@@ -50,6 +60,7 @@ __all__ = [
     "Fact",
     "Objection",
     "Passage",
+    "Pending",
     "Period",
     "Prose",
     "Review",
@@ -60,9 +71,13 @@ __all__ = [
     "TieoutError",
     "UsageError",
     "check",
+    "evaluate",
+    "export_run",
     "list_runs",
     "load_run",
     "read_trail",
+    "replay",
+    "stats",
     "tool",
 ]
 

@@ -4,41 +4,52 @@ import asyncio
 import json
 import os
 import secrets
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextvars import copy_context
 from datetime import date
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
-from threading import Thread
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, Self, TypedDict, TypeVar, Unpack
 
 from dotenv import dotenv_values
+from pydantic import ValidationError
 
 from tieout.config import DeskConfig, find_desk
 from tieout.config.desk import DEFAULT_CREW
+from tieout.config.schema import Limits
 from tieout.context import Context
-from tieout.crew.run import run
-from tieout.crew.session import GIVEN, Order, Session, Staffing
-from tieout.errors import RunError, UsageError, unknown
+from tieout.crew.approval import Approvals, Approver, Decision, awaited, decide
+from tieout.crew.budget import Budget
+from tieout.crew.run import conclude
+from tieout.crew.session import Order, Session, Staffing
+from tieout.errors import UsageError, unknown
 from tieout.evidence import Evidence, content_hash
 from tieout.evidence.ledger import Ledger
-from tieout.journal import Event, RunLog, Store, Usage
+from tieout.journal import Archive, Data, Listener, RunLog, Store
+from tieout.journal.observers import observers
 from tieout.knowledge import DEFAULT_EMBEDDER, KnowledgeBase
 from tieout.market import Market
-from tieout.report import to_markdown
 from tieout.runs import Run
-from tieout.settings import redact
+from tieout.settings import DEFAULT_DESK, redact
 
 T = TypeVar("T")
 MAX_REQUEST = 10_000  # characters
 
 
-class Options(TypedDict, total=False):
+class Controls(TypedDict, total=False):
+    limits: Mapping[str, float | str]  # over the desk's: calls, tokens, cost, seconds, daily_cost
+    on_event: Listener | None  # called with each new event of the journal, from any thread
+    approver: Approver | None  # asked when a task needs approval; without one the run stops as `waiting`
+    cancel: threading.Event  # set it to stop the run before its next call
+
+
+class Options(Controls, total=False):
     crew: str
     inputs: Mapping[str, object]  # for the {placeholders} in the crew's YAML
     as_of: date | str | None  # nothing later reaches the run; the desk's date if left out
-    on_event: Callable[[Event], None] | None  # called with each event of the journal, from any thread
 
 
 class Desk:
@@ -49,21 +60,32 @@ class Desk:
 
     def __init__(
         self,
-        path: str | Path | None = None,
+        path: str | Path | DeskConfig | None = None,
         *,
         model: str | None = None,
         data: Sequence[Any] | str | Path = (),
         as_of: date | str | None = None,
         offline: bool = False,
     ) -> None:
-        folder = find_desk(path)
+        folder = path.folder if isinstance(path, DeskConfig) else find_desk(path)
         for env_file in (Path(".env"), folder / ".env"):
             for name, value in dotenv_values(env_file, encoding="utf-8-sig").items():
                 os.environ.setdefault(name, value or "")
-        self.config = DeskConfig(folder)
+        self.config = path if isinstance(path, DeskConfig) else DeskConfig(folder)
         self.model = model or os.environ.get("TIEOUT_MODEL") or self.config.settings.model
         self.data: list[Any] = list(data) if isinstance(data, list | tuple) else [data]
         self.as_of, self.offline = _date(as_of), offline
+
+    @classmethod
+    def of(cls, run: str) -> Self:
+        """The desk that a run was started on, as it is now, with the same data files."""
+        store = Store()
+        desk = store.events(store.find(run).id)[0].data["desk"]
+        if desk["data"] is None:
+            raise UsageError(f"Run {run} was given data from Python. Continue it there, on a Desk with that data.")
+        # Files that are gone may not be missed, since what the run has read of them is frozen.
+        data = [item for item in desk["data"] if Path(item).exists() or Path(item.partition("=")[2] or item).exists()]
+        return cls(desk["folder"] or DEFAULT_DESK, data=data, offline=desk["offline"])
 
     @cached_property
     def knowledge(self) -> KnowledgeBase:
@@ -77,7 +99,7 @@ class Desk:
     def kickoff(self, request: str, **options: Unpack[Options]) -> Run:
         """Run a crew. A run that cannot finish comes back as `failed`; only bad usage raises."""
         order = Order(
-            request=request.strip(),
+            request=redact(request.strip()),
             crew=options.get("crew", DEFAULT_CREW),
             inputs={name: str(value) for name, value in options.get("inputs", {}).items()},
             model=self.model,
@@ -85,21 +107,75 @@ class Desk:
         )
         if not 0 < len(order.request) <= MAX_REQUEST:
             raise UsageError(f"A request must have between 1 and {MAX_REQUEST:,} characters.")
-        staff, market = self.staffing(order.crew), self._market(order.as_of)
-        staff.require_able()
-        for task in staff.crew.tasks.values():
-            order.fill(task.model_dump_json() + staff.crew.agents[task.agent].model_dump_json())
-        store, run_id = Store(), f"{date.today():%y%m%d}-{secrets.token_hex(4)}"
-        store.create(run_id, self.config.settings.id, redact(order.request))
-        log = RunLog(store, run_id, options.get("on_event"))
-        models = {name: model.model_dump(include={"name", "abilities"}) for name, model in staff.models.items()}
-        desk = redact(json.dumps(self.config.files, ensure_ascii=False))
-        started = {"order": order.model_dump(mode="json"), "models": models, "desk": content_hash(desk)}
-        log.once("start", "start", lambda: (started, {content_hash(desk): desk}))
-        return self._finish(store, Session(self.config, order, staff, log, market, self.knowledge))
+        return self.start(order, options)
 
     async def akickoff(self, request: str, **options: Unpack[Options]) -> Run:
-        return await asyncio.wrap_future(_in_thread(lambda: self.kickoff(request, **options)))
+        cancel = options.setdefault("cancel", threading.Event())
+        try:
+            return await asyncio.wrap_future(_in_thread(lambda: self.kickoff(request, **options)))
+        except asyncio.CancelledError:
+            cancel.set()
+            raise
+
+    def start(self, order: Order, controls: Controls, source: Archive | None = None) -> Run:
+        """A new run. With a `source`, it sees only the data that that run froze."""
+        store, staff = Store(), Staffing(self.config, order.crew, order.model)
+        log = RunLog(f"{date.today():%y%m%d}-{secrets.token_hex(4)}", (), store, _listeners(controls))
+        session, files = self._session(order, staff, log, controls, source), self._files()
+        started = {
+            "order": order.model_dump(mode="json"),
+            "models": staff.record(),
+            "limits": dict(controls.get("limits", {})),
+            "desk": self._record() | {"version": content_hash(files)},
+            "source": source and source.run,
+            "tieout": version("tieout"),
+        }
+
+        def work() -> Run:
+            with store.claim(log.run):
+                log.once("(start)", "start", lambda: (started, {content_hash(files): files}))
+                return conclude(session)
+
+        return _wait_for(work, controls)
+
+    def resume(self, run: str, **controls: Unpack[Controls]) -> Run:
+        """Go on with a stopped run. No finished call is made again."""
+        return _wait_for(lambda: self._continue(run, None, controls), controls)
+
+    def approve(self, run: str, by: str = "", **controls: Unpack[Controls]) -> Run:
+        return _wait_for(lambda: self._continue(run, Decision(outcome="approved", by=by), controls), controls)
+
+    def reject(self, run: str, comment: str, by: str = "", **controls: Unpack[Controls]) -> Run:
+        """The comment goes back to the agent."""
+        decision = Decision(outcome="rejected", comment=comment, by=by)
+        return _wait_for(lambda: self._continue(run, decision, controls), controls)
+
+    def _continue(self, run: str, decision: Decision | None, controls: Controls) -> Run:
+        store = Store()
+        run = store.find(run).id
+        with store.claim(run):
+            log = RunLog(run, store.events(run), store, _listeners(controls))
+            start, pending, finished = log.events[0].data, awaited(log.events), Run.last_of(log.events)
+            if decision and not pending:
+                raise UsageError(f"Run {run} is not waiting for approval.")
+            if finished and finished.report:
+                return finished.settled(log)
+            limits = {k: v for e in log.events if e.kind in ("start", "resume") for k, v in e.data["limits"].items()}
+            controls["limits"] = limits | dict(controls.get("limits", {}))
+            order, source = Order(**start["order"]), Archive.find(start["source"]) if start["source"] else None
+            staff = Staffing(self.config, order.crew, order.model, start["models"])
+            session, files = self._session(order, staff, log, controls, source), self._files()
+            changed = sorted({name for name, _ in _entries(store.frozen(start["desk"]["version"])) ^ _entries(files)})
+            resumed = {"limits": controls["limits"], "changed": changed, "desk": {"version": content_hash(files)}}
+            log.note_next("resume", resumed, {content_hash(files): files})
+            store.settle(run, "running", store.find(run).tally)
+            if decision and pending:
+                decide(log, pending, decision)
+            return conclude(session)
+
+    def rebuild(self, order: Order, staff: Staffing, log: RunLog) -> Run:
+        """Run the crew with a journal that answers every call."""
+        return _wait_for(lambda: conclude(self._session(order, staff, log, {})), {})
 
     def tool(self, name: str, /, **arguments: Any) -> Evidence:
         """Call one tool, with no model and no run."""
@@ -109,30 +185,56 @@ class Desk:
         context = Context(as_of, self._market(as_of), self.knowledge, Evidence())
         return Ledger().book(tools[name].run(context, tools[name].validate(arguments)), name, [])
 
+    def _session(
+        self, order: Order, staff: Staffing, log: RunLog, controls: Controls, source: Archive | None = None
+    ) -> Session:
+        """Everything that a run needs. Whatever can be refused is refused here, before it costs anything."""
+        staff.require_able()
+        for task in staff.crew.tasks.values():
+            order.fill(task.model_dump_json() + staff.crew.agents[task.agent].model_dump_json())
+        budget = Budget(self._limits(controls.get("limits", {})), log, controls.setdefault("cancel", threading.Event()))
+        approvals = Approvals(self.config.settings.approval, log, controls.get("approver"))
+        return Session(
+            self.config, order, staff, log, self._market(order.as_of), self.knowledge, budget, approvals, source
+        )
+
+    def _limits(self, given: Mapping[str, float | str]) -> Limits:
+        for name in given.keys() - Limits.model_fields.keys():
+            raise UsageError(unknown("limit", name, Limits.model_fields))
+        try:
+            return Limits.model_validate(dict(self.config.settings.limits) | dict(given))
+        except ValidationError as invalid:
+            fault = invalid.errors()[0]
+            raise UsageError(f"The limit on {fault['loc'][0]} is not valid. {fault['msg']}.") from None
+
     def _market(self, as_of: date) -> Market:
         return Market(self.data, as_of=as_of, offline=self.offline, names=self.config.names)
 
-    def _finish(self, store: Store, session: Session) -> Run:
-        log = session.log
-        try:
-            # CrewAI refuses to run on a thread that has an event loop, as a notebook's does.
-            report = _in_thread(lambda: run(session)).result()
-            ending = {
-                "status": report.status,
-                "unjudged": report.unjudged,
-                "report": to_markdown(report),
-                "document": report,
-            }
-        except RunError as error:
-            ending = {"status": "failed", "error": redact(str(error))}
-        except BaseException:
-            store.set_status(log.run, "failed")
-            raise
-        facts = session.ledger.view([GIVEN, *session.staff.crew.tasks]).facts
-        result = Run(run=log.run, card=session.card, facts=facts, usage=Usage.of(log.events), **ending)  # type: ignore[arg-type]
-        result.record(log)
-        store.set_status(log.run, result.status)
-        return result
+    def _files(self) -> str:
+        return redact(json.dumps(self.config.files, ensure_ascii=False))
+
+    def _record(self) -> Data:
+        """What `Desk.of` needs."""
+        files = [_absolute(str(item)) for item in self.data if isinstance(item, str | Path)]
+        return {
+            "id": self.config.settings.id,
+            "folder": None if self.config.folder == DEFAULT_DESK else str(self.config.folder),
+            "data": files if len(files) == len(self.data) else None,
+            "offline": self.offline,
+        }
+
+
+def _absolute(item: str) -> str:
+    symbol, equals, path = ("", "", item) if Path(item).expanduser().exists() else item.rpartition("=")
+    return symbol + equals + str(Path(path).expanduser().resolve())
+
+
+def _entries(files: str) -> set[tuple[str, str]]:
+    return {entry for layer in json.loads(files) for entry in layer.items()}
+
+
+def _listeners(controls: Controls) -> list[Listener]:
+    return [*observers(), *filter(None, [controls.get("on_event")])]
 
 
 def _date(value: date | str | None) -> date | None:
@@ -143,6 +245,16 @@ def _date(value: date | str | None) -> date | None:
     if day and day > date.today():
         raise UsageError(f"The as-of date {day} is in the future.")
     return day
+
+
+def _wait_for(work: Callable[[], Run], controls: Controls) -> Run:
+    """On another thread, because CrewAI refuses one that has an event loop, as a notebook's does."""
+    cancel = controls.setdefault("cancel", threading.Event())
+    try:
+        return _in_thread(work).result()
+    except KeyboardInterrupt:
+        cancel.set()
+        raise
 
 
 def _in_thread(work: Callable[[], T]) -> Future[T]:
@@ -156,5 +268,5 @@ def _in_thread(work: Callable[[], T]) -> Future[T]:
         except BaseException as error:  # noqa: BLE001 - raised again by whoever waits
             future.set_exception(error)
 
-    Thread(target=copy_context().run, args=(target,), daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(target,), daemon=True).start()
     return future

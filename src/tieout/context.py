@@ -1,9 +1,11 @@
 """What a function in `tools/` is given."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from tieout.card import Card
 from tieout.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -17,3 +19,5 @@ class Context:
     market: "Market"
     knowledge: "KnowledgeBase"
     evidence: Evidence  # what the calling task can see so far, numbered
+    card: Card | None = None  # None outside a run
+    calls: Sequence[Mapping[str, Any]] = ()  # the run's tool calls before this one: each a `tool` and its `arguments`

@@ -24,6 +24,10 @@ class RunError(TieoutError):
     """The run cannot go on. The message gives the cause and the next step. Exit code 1."""
 
 
+class Stopped(RunError):
+    """The cause is outside the run, such as an outage or a limit. Once it is put right, the run can be resumed."""
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that does not exist, with the nearest one that does."""
     names = sorted(known)

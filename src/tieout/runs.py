@@ -1,17 +1,32 @@
-"""Finished runs, as the API returns them and the journal keeps them."""
+"""Runs, as the API returns them and the journal keeps them."""
 
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
 from tieout.card import Card
 from tieout.errors import RunError
 from tieout.evidence import Fact
-from tieout.journal import Event, RunEntry, RunLog, Store, Usage
+from tieout.journal import Archive, Event, RunEntry, RunLog, Stats, Store, Tally, Usage
+from tieout.journal.archive import SUFFIX
 from tieout.report import Report
 
-Status = Literal["passed", "failed", "needs_review"]
+Status = Literal["passed", "failed", "needs_review", "waiting"]
+
+
+class Pending(BaseModel):
+    """What a run waits for: approval of a task's output, or of a call of a tool that has side effects."""
+
+    position: str
+    task: str
+    text: str
+    expires: datetime
+
+    @property
+    def has_expired(self) -> bool:
+        return datetime.now(UTC) > self.expires
 
 
 class Run(BaseModel):
@@ -20,10 +35,17 @@ class Run(BaseModel):
     card: Card
     facts: list[Fact] = Field(repr=False)
     unjudged: list[str] = []
-    report: str | None = Field(None, repr=False)  # Markdown; None if the run failed
+    report: str | None = Field(None, repr=False)  # Markdown; None if the run failed or waits
     usage: Usage
     error: str | None = None
+    resumable: bool = False  # whether it stopped for a cause that can be put right
+    pending: Pending | None = None
     document: Report | None = Field(None, exclude=True, repr=False)
+
+    @classmethod
+    def last_of(cls, events: list[Event]) -> Self | None:
+        """How the run stood when it last stopped."""
+        return next((cls(**event.data) for event in reversed(events) if event.kind == "end"), None)
 
     @property
     def id(self) -> str:
@@ -34,11 +56,11 @@ class Run(BaseModel):
         from tieout.report.html import to_html
 
         if not self.document:
-            raise RunError(f"Run {self.run} has no report. {self.error}")
+            raise RunError(f"Run {self.run} has no report. {self.error or ''}")
         return to_html(self.document)
 
     def save(self, folder: str | Path) -> list[Path]:
-        """Write report.md, report.json and report.html. A failed run has no report, and writes nothing."""
+        """Write report.md, report.json and report.html. A run with no report writes nothing."""
         if not self.report:
             return []
         Path(folder).mkdir(parents=True, exist_ok=True)
@@ -48,10 +70,17 @@ class Run(BaseModel):
             path.write_text(text, "utf-8")
         return paths
 
-    def record(self, log: RunLog) -> None:
-        document = self.document.model_dump(mode="json") if self.document else None
-        endings = sum(event.kind == "end" for event in log.events)
-        log.note(f"end/{endings + 1}", "end", self.model_dump(mode="json") | {"document": document})
+    def recorded(self, log: RunLog) -> Self:
+        document = self.document.model_dump(mode="json", exclude_defaults=True) if self.document else None
+        log.note_next("end", self.model_dump(mode="json") | {"document": document})
+        return self.settled(log)
+
+    def settled(self, log: RunLog) -> Self:
+        if log.store:
+            # A copy of its own, so that damage to the journal cannot take a finished run with it.
+            export_run(self.run, log.store.folder / "runs" / f"{self.run}{SUFFIX}")
+            log.store.settle(self.run, self.status, Tally.of(log.events))
+        return self
 
 
 def list_runs(limit: int = 20) -> list[RunEntry]:
@@ -59,14 +88,25 @@ def list_runs(limit: int = 20) -> list[RunEntry]:
     return Store().recent(limit)
 
 
-def read_trail(run: str) -> list[Event]:
-    """Every event of a run, which is named by its id, the start of its id, or "last"."""
-    store = Store()
-    return store.events(store.find(run).id)
+def read_trail(run: str | Path) -> list[Event]:
+    """Every event of a run, which is named by its id, the start of its id, "last", or an exported file."""
+    return Archive.find(run).events
 
 
-def load_run(run: str) -> Run:
-    endings = [event for event in read_trail(run) if event.kind == "end"]
-    if not endings:
-        raise RunError(f"Run {run} has not finished.")
-    return Run(**endings[-1].data)
+def load_run(run: str | Path) -> Run:
+    if not (found := Run.last_of(read_trail(run))):
+        raise RunError(f"Run {run} has not finished. If it was interrupted: tieout resume {run}")
+    return found
+
+
+def export_run(run: str, path: str | Path) -> None:
+    """Write a run, with its desk and frozen data, as one file that `replay` reads on any machine."""
+    archive = Archive.find(run)
+    try:
+        archive.write(Path(path))
+    except OSError as error:
+        raise RunError(f"{path} could not be written: {error.strerror}.") from error
+
+
+def stats(days: float | None = None) -> Stats:
+    return Stats.of(Store().recent(since=datetime.now(UTC) - timedelta(days=days) if days else None))

@@ -38,10 +38,11 @@ class Call:
 
 @dataclass(frozen=True)
 class Fail:
-    """A reply that is an HTTP error."""
+    """A reply that is an HTTP error. With status 200, its body is not JSON."""
 
     status: int
     message: str = "scripted failure"
+    retry_after: int | None = None
 
 
 Reply = str | Mapping[str, Any] | Call | Sequence[Call] | Fail | None | Callable[[Prompt], Any]
@@ -50,9 +51,10 @@ Reply = str | Mapping[str, Any] | Call | Sequence[Call] | Fail | None | Callable
 class ScriptedModel:
     """An OpenAI-compatible server on loopback. Use it in `with`, and pass its `name` as a desk's model.
 
-    `script` maps a role, as agents.yaml words it, to a list of replies; the last one repeats. A reply is text, a
-    dict (sent as JSON), a `Call` or a list of them, a `Fail`, or a function from the `Prompt` to one of those. A role
-    with no script, and a reply of None, agrees: it keeps code's version and raises no objection.
+    `script` maps a role, as agents.yaml words it, to a list of replies, of which the last repeats; "*" is any other
+    role. A reply is text, a dict (sent as JSON), a `Call` or a list of them, a `Fail`, or a function from the
+    `Prompt` to one of those. A role with no script, and a reply of None, agrees: it keeps code's version and raises
+    no objection.
     """
 
     def __init__(self, script: Mapping[str, list[Reply] | str] | None = None, **settings: Any) -> None:
@@ -77,15 +79,15 @@ class ScriptedModel:
     def prompts_of(self, role: str) -> list[Prompt]:
         return [prompt for prompt in self.prompts if prompt.role == role]
 
-    def _answer(self, prompt: Prompt) -> tuple[int, dict[str, Any]]:
+    def _answer(self, prompt: Prompt) -> dict[str, Any] | Fail:
         with self._lock:
             self.prompts.append(prompt)
-            replies = self._script.get(prompt.role) or [None]
+            replies = self._script.get(prompt.role) or self._script.get("*") or [None]
             reply = replies.pop(0) if len(replies) > 1 else replies[0]
         reply = reply(prompt) if callable(reply) else reply
         reply = agree(prompt) if reply is None else [reply] if isinstance(reply, Call) else reply
         if isinstance(reply, Fail):
-            return reply.status, {"error": {"message": reply.message}}
+            return reply
         message: dict[str, Any] = {"role": "assistant", "content": None}
         if isinstance(reply, str | Mapping):
             message["content"] = reply if isinstance(reply, str) else json.dumps(reply)
@@ -97,7 +99,7 @@ class ScriptedModel:
         # Four characters a token is rough, but enough to test budgets with.
         usage = {"prompt_tokens": len(prompt.text) // 4, "completion_tokens": len(json.dumps(message)) // 4}
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
-        return 200, {
+        return {
             "id": "scripted",
             "object": "chat.completion",
             "model": "scripted",
@@ -126,7 +128,7 @@ def agree(prompt: Prompt) -> str:
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 256
-    answer: Callable[[Prompt], tuple[int, dict[str, Any]]]
+    answer: Callable[[Prompt], dict[str, Any] | Fail]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a client may give up on a slow reply
@@ -138,9 +140,15 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        status, reply = self.server.answer(Prompt(body, dict(self.headers)))
-        payload = json.dumps(reply).encode()
-        self.send_response(status)
+        reply = self.server.answer(Prompt(body, dict(self.headers)))
+        if isinstance(reply, Fail):
+            payload = json.dumps({"error": {"message": reply.message}}).encode()[: -2 if reply.status == 200 else None]
+            self.send_response(reply.status)
+            if reply.retry_after:
+                self.send_header("Retry-After", str(reply.retry_after))
+        else:
+            payload = json.dumps(reply).encode()
+            self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(payload)))
         self.end_headers()

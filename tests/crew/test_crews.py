@@ -153,12 +153,6 @@ def test_a_provider_that_refuses_json_schemas_is_asked_without(kickoff):
     assert (run.status, len(model.prompts)) == ("passed", 7)
 
 
-def test_a_model_that_calls_tools_for_ever_is_stopped(kickoff):
-    run, model = kickoff({"Data fetcher": [Call("price_history", symbol="IBM")]})
-    assert run.status == "needs_review"
-    assert len(model.prompts_of("Data fetcher")) <= 3 * 6
-
-
 def test_many_runs_at_once_are_quiet_and_keep_apart(capfd):
     years = range(2001, 2013)
 

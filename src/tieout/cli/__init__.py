@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(f"tieout: {error}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
-        print("tieout: interrupted", file=sys.stderr)
+        print("tieout: interrupted. A run can go on with: tieout resume last", file=sys.stderr)
         return 130
     return code
 
@@ -42,7 +42,10 @@ def _parser() -> argparse.ArgumentParser:
         prog="tieout", description="A research crew whose every figure traces to frozen data."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    options = {name: argparse.ArgumentParser(add_help=False) for name in ("desk", "model", "data", "json", "out")}
+    options = {
+        name: argparse.ArgumentParser(add_help=False)
+        for name in ("desk", "model", "data", "json", "out", "limit", "run")
+    }
     options["desk"].add_argument(
         "--desk", metavar="DIR", help="default: this folder if it is a desk, else the packaged one"
     )
@@ -56,6 +59,15 @@ def _parser() -> argparse.ArgumentParser:
     options["data"].add_argument("--offline", action="store_true", help="ask no data provider")
     options["json"].add_argument("--json", action="store_true", help="print one JSON object")
     options["out"].add_argument("--out", metavar="DIR", help="where to write report.md, .json and .html")
+    options["limit"].add_argument(
+        "--limit",
+        action="append",
+        default=[],
+        type=_pair,
+        metavar="NAME=N",
+        help="calls, tokens, cost, seconds or daily_cost",
+    )
+    options["run"].add_argument("run", help='its id, the start of its id, or "last"')
 
     def command(name: str, handler: str, summary: str, shared: str = "") -> argparse.ArgumentParser:
         added = commands.add_parser(
@@ -64,13 +76,13 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(handler=handler)
         return added
 
-    kickoff = command("kickoff", "crew.kickoff", "run a crew on a request", "model desk data out json")
+    kickoff = command("kickoff", "crew.kickoff", "run a crew on a request", "model desk data limit out json")
     kickoff.add_argument("request")
     kickoff.add_argument("--crew", default="default", metavar="NAME", help="a folder in crews/")
     kickoff.add_argument(
         "--input", action="append", default=[], type=_pair, metavar="K=V", help="fills {K} in the YAML"
     )
-    command("demo", "crew.demo", "run a comparison on the sample prices", "model desk out json")
+    command("demo", "crew.demo", "run a comparison on the sample prices", "model desk limit out json")
 
     tool = command("tool", "desk.tool", "call one tool with no model, or list the tools", "desk data json")
     tool.add_argument("name", nargs="?")
@@ -83,7 +95,25 @@ def _parser() -> argparse.ArgumentParser:
     command("runs", "history.runs", "list recent runs", "json").add_argument(
         "-n", type=int, default=20, help="how many"
     )
-    show = command("show", "history.show", "a run's trail and report", "out json")
-    show.add_argument("run", help='its id, the start of its id, or "last"')
+    show = command("show", "history.show", "a run's trail and report; RUN may be an exported file", "run out json")
     show.add_argument("--prompts", action="store_true", help="with every prompt and reply")
+    command("resume", "crew.resume", "go on with a stopped run", "run limit out json")
+    command("approve", "crew.approve", "approve what a run waits for, and go on", "run limit out json")
+    reject = command("reject", "crew.reject", "send what a run waits for back to the agent", "run limit out json")
+    reject.add_argument("words", nargs="?", metavar="COMMENT")
+    reject.add_argument("--comment", help="the same, as an option")
+    summary = "rebuild a run or an exported file; with --model or --desk, run afresh on its frozen data"
+    replay = command("replay", "crew.replay", summary, "run model desk out json")
+    replay.add_argument("--trust", action="store_true", help="use the Python code and models in an exported file")
+    export = command("export", "history.export", "write a run as one file", "run")
+    export.add_argument("file", nargs="?", help="default: RUN.tieout")
+    export.add_argument("--out", metavar="FILE", help="the same, as an option")
+    stats = command("stats", "history.stats", "success rate, retries, cost and latency", "json")
+    stats.add_argument("--days", type=float, help="only the last so many days")
+
+    evaluate = command("eval", "evals.run", "run requests that have known answers", "model desk json")
+    evaluate.add_argument("file", nargs="?", help="default: the packaged cases")
+    evaluate.add_argument("--against-model", metavar="NAME", help="a baseline to compare with")
+    evaluate.add_argument("--against-desk", metavar="DIR", help="a baseline to compare with")
+    evaluate.add_argument("--parallel", type=int, default=1, metavar="N", help="cases at a time")
     return parser

@@ -1,5 +1,6 @@
 """A run's events as lines of text, live or afterwards."""
 
+import textwrap
 from collections.abc import Iterator
 
 from tieout.card import Card
@@ -22,7 +23,11 @@ def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
         models = {
             model["name"]: ", ".join(model["abilities"]) or "code does everything" for model in data["models"].values()
         }
-        yield f"run {event.run} · " + " · ".join(f"model {name} ({can})" for name, can in models.items()), "dim"
+        desk = f"desk {data['desk']['id']} {data['desk']['version'][:8]}"
+        yield (
+            f"run {event.run} · {desk} · " + " · ".join(f"model {name} ({can})" for name, can in models.items()),
+            "dim",
+        )
     elif event.kind == "card":
         yield from ((line, "cyan") for line in _card(Card(**data)))
     elif event.kind == "handoff":
@@ -34,14 +39,26 @@ def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
         found = [
             f"{len(items)} {kind}" for kind in ("facts", "passages", "gaps") if (items := data["evidence"].get(kind))
         ]
-        yield f"  {data['tool']}({arguments}): {', '.join(found) or 'nothing'}", "dim"
+        yield f"  {data['tool']}({arguments}): {', '.join(found) or 'nothing'}, {data['seconds']:.1f} s", "dim"
     elif event.kind == "model":
         reply = data["reply"]
         tokens = f"{reply['prompt_tokens']} + {reply['completion_tokens']} tokens"
-        yield f"  {data['agent']} on {data['model']}: {tokens}, {data['seconds']:.1f} s", "dim"
+        cost = "cost unknown" if reply["cost"] is None else f"${reply['cost']:.4f}"
+        refused = "".join(f", without {part}" for part in reply["refused"])
+        yield f"  {data['agent']} on {reply['model']}: {tokens}, {cost}, {data['seconds']:.1f} s{refused}", "dim"
+        if rejected and not prompts:
+            yield textwrap.indent(textwrap.shorten(str(reply["content"] or reply["tool_calls"]), 300), "    "), "blue"
         if prompts:
             yield from ((f"--- {m['role']}\n{m.get('content') or m.get('tool_calls')}", "") for m in data["messages"])
             yield f"--- reply\n{reply['content'] or reply['tool_calls']}\n---", "blue"
+    elif event.kind == "resume":
+        changed = f"; the desk has changed since it started: {', '.join(data['changed'])}" if data["changed"] else ""
+        yield f"resuming run {event.run}{changed}", "yellow" if changed else "dim"
+    elif event.kind == "decision":
+        yield (
+            "  " + " ".join(filter(None, [data["outcome"], data["by"] and f"({data['by']})", data["comment"]])),
+            "magenta",
+        )
     elif event.kind == "drift":
         yield "  the prompt has changed since this reply was recorded", "yellow"
     elif event.kind == "verdict":

@@ -3,6 +3,7 @@
 import re
 import secrets
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from tieout.card import Subject
@@ -32,7 +33,7 @@ def find_desk(path: str | Path | None) -> Path:
 
 def copy_desk(target: Path) -> None:
     """Copy the default desk for editing. Its starter documents stay where they are, and remain searchable."""
-    files = _desk_files(DEFAULT_DESK)
+    files = desk_files(DEFAULT_DESK)
     if taken := [name for name in files if (target / name).exists()]:
         raise UsageError(f"{target / taken[0]} already exists, so nothing was copied. Choose another folder.")
     for name in files:
@@ -44,16 +45,17 @@ def copy_desk(target: Path) -> None:
     (target / MARKER).write_text(re.sub(r"(?m)^id: \w+", f"id: desk-{secrets.token_hex(4)}", settings), "utf-8")
 
 
-def _desk_files(folder: Path) -> list[str]:
+def desk_files(folder: Path) -> list[str]:
     paths = [*(folder / name for name in _FILES), *folder.glob("tools/*.py"), *folder.glob("crews/*/*.yaml")]
     return sorted(path.relative_to(folder).as_posix() for path in paths if path.is_file())
 
 
 class DeskConfig:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, under: Sequence[Path] = ()) -> None:
         self.folder = folder
-        self.folders = list(dict.fromkeys([DEFAULT_DESK, folder]))
-        self.files = {name: (f / name).read_text("utf-8", "replace") for f in self.folders for name in _desk_files(f)}
+        self.folders = list(dict.fromkeys([DEFAULT_DESK, *under, folder]))
+        # Each folder's files as they were read, for the journal.
+        self.files = [{name: (f / name).read_text("utf-8", "replace") for name in desk_files(f)} for f in self.folders]
         self.functions = load_functions(f / "tools" for f in self.folders)
 
         settings = self._layers(MARKER)

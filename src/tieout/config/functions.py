@@ -19,6 +19,8 @@ from tieout.evidence import Evidence, Fact, Passage, content_hash
 class Tool:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function, self.name = function, function.__name__
+        self.has_side_effects: bool = function.__dict__["side_effects"]
+        self.is_pure: bool = function.__dict__["pure"]
         self.description = " ".join((function.__doc__ or "").split())
         parameters, hints = dict(inspect.signature(function).parameters), get_type_hints(function, include_extras=True)
         self._takes_context = parameters.pop("ctx", None) is not None
@@ -48,7 +50,7 @@ class Tool:
             return self.arguments.model_validate(arguments)
         except ValidationError as invalid:
             fault = min(invalid.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-            name = str(fault["loc"][0])
+            name = ".".join(map(str, fault["loc"][:1]))
             if fault["type"] == "extra_forbidden":
                 raise UsageError(f"{self.name}: {unknown('argument', name, self.arguments.model_fields)}") from None
             raise UsageError(f"{self.name}: argument '{name}': {fault['msg']}.") from None

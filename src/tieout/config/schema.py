@@ -2,7 +2,16 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, PositiveInt, StringConstraints
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    StringConstraints,
+)
 
 from tieout.language import say
 from tieout.models import Ability, ModelSettings
@@ -62,6 +71,7 @@ class TaskSpec(Spec, frozen=True):
     tools: Texts | None = None  # the agent's, if left out
     async_execution: bool = False
     markdown: bool = False
+    human_input: bool = False
     output_file: Text | None = None
     max_retries: int = Field(2, ge=0, le=10, validation_alias=AliasChoices("max_retries", "guardrail_max_retries"))
     guardrail: Texts = ()  # CrewAI's guardrails in words are criteria
@@ -78,7 +88,7 @@ class TaskSpec(Spec, frozen=True):
             "output_json output_pydantic response_model converter_cls": "use `output`: card, memo, review or text",
             "callback": "it would fire before the reflector has seen the output; pass `on_event` to `Desk.kickoff`",
             "input_files": "put documents in knowledge/, and pass prices with --data",
-            "human_input artifact create_directory tool_failure_policy allow_crewai_trigger_context": (
+            "artifact create_directory tool_failure_policy allow_crewai_trigger_context": (
                 "tieout does not support it"
             ),
             "id config used_tools tools_errors delegations prompt_context security_config processed_by_agents "
@@ -88,11 +98,26 @@ class TaskSpec(Spec, frozen=True):
     )
 
 
+class Limits(Spec, frozen=True):
+    calls: PositiveInt = 60
+    tokens: PositiveInt = 300_000
+    cost: NonNegativeFloat = 2  # US dollars
+    seconds: PositiveFloat = 1800  # counted afresh when a run is resumed
+    daily_cost: NonNegativeFloat = 20  # of all runs, since midnight UTC
+
+
+class Approval(Spec, frozen=True):
+    automatic: bool = False
+    expires_hours: float = Field(default=24, gt=0, le=24 * 365)
+
+
 class DeskSettings(Spec, frozen=True):
     id: Annotated[str, Field(pattern=r"^[\w.-]{1,64}$", coerce_numbers_to_str=True)]
     model: Text
     models: dict[str, ModelSettings] = {}
     embedder: Text | None = None
+    limits: Limits = Limits()
+    approval: Approval = Approval()
     default_checks: Texts
     default_criteria: Texts
 
@@ -104,6 +129,7 @@ class Prompts(Spec, frozen=True):
     earlier: Text
     prepared: Text
     feedback: Text
+    returned: Text
     rules: Text
     write_card: Text
     write_memo: Text

@@ -1,16 +1,24 @@
 """The card and the evidence as a prompt shows them: complete, in few tokens."""
 
 import json
+import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from tieout.card import Card, Names
 from tieout.crew.session import Output
-from tieout.evidence import Evidence, Fact
+from tieout.evidence import Evidence, Fact, Passage
+from tieout.evidence.coverage import facts_for
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import Prose
+from tieout.models import Model, estimate_tokens
+from tieout.models.call import Message
 from tieout.periods import Period
 
+EVIDENCE_TOKENS = 6000
+TOOL_RESULT_TOKENS = 2500
+PASSAGE_CHARACTERS = 2000
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
@@ -26,14 +34,25 @@ def card_brief(card: Card) -> str:
         "Subjects": ", ".join(f"{subject.name} ({subject.symbol})" for subject in card.subjects),
         "Periods": "; ".join(map(_period, card.periods)),
         "Questions": "".join(questions),
-        "Criteria": " ".join(card.criteria),
+        "Criteria": "; ".join(card.criteria),
         "Advice": "asked for, and declined by code" if card.asks_advice else "",
     }
     return "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
 
 
-def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics) -> str:
+def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics, tokens: int, cited: Sequence[str] = ()) -> str:
+    """Within about `tokens`. What is `cited` and what the card asks for come first, and the rest is counted."""
     names = Names([*card.subjects, *evidence.subjects])
+    wanted = {*cited, *(f.id for q in card.questions if q.metrics for f in facts_for(card, q, evidence, metrics))}
+    room, shown = min(tokens, EVIDENCE_TOKENS), set()
+    items: list[Fact | Passage] = [*evidence.facts, *evidence.passages]
+    # Facts and passages take turns, so that neither kind crowds the other out.
+    rank = {p.id: n * 8 for n, p in enumerate(evidence.passages)} | {f.id: n for n, f in enumerate(evidence.facts)}
+    for item in sorted(items, key=lambda item: (item.id not in wanted, rank[item.id])):
+        if (size := 14 if isinstance(item, Fact) else 20 + estimate_tokens(item.text[:PASSAGE_CHARACTERS])) <= room:
+            room -= size
+            shown.add(item.id)
+    facts, passages = [f for f in evidence.facts if f.id in shown], [p for p in evidence.passages if p.id in shown]
 
     def heading(fact: Fact) -> str:
         period = span_of(fact) if fact.start or not fact.period else fact.period
@@ -44,14 +63,38 @@ def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics) -> str:
         day = f" on {fact.end}" if fact.end and not fact.start and fact.period and not fact.period.fiscal else ""
         return f"[{fact.id}] {metrics.label(fact.metric)}{day} {show(fact)}"
 
-    order = {title: n for n, title in enumerate(dict.fromkeys(map(heading, evidence.facts)))}
-    grouped = groupby(sorted(evidence.facts, key=lambda fact: order[heading(fact)]), heading)
-    lines = [f"{title}: " + "; ".join(map(entry, facts)) for title, facts in grouped]
-    for passage in evidence.passages:
+    order = {title: n for n, title in enumerate(dict.fromkeys(map(heading, facts)))}
+    grouped = groupby(sorted(facts, key=lambda fact: order[heading(fact)]), heading)
+    lines = [f"{title}: " + "; ".join(map(entry, group)) for title, group in grouped]
+    for passage in passages:
         about = ", ".join(str(part) for part in (passage.title, passage.published) if part)
-        lines.append(f"[{passage.id}] {passage.file} ({about}): {' '.join(passage.text.split())}".replace(" ()", "", 1))
-    lines += [f"Note: {note}" for note in evidence.notes] + [f"Gap: {gap}" for gap in evidence.gaps]
-    return "\n".join(lines)
+        text = shortened(" ".join(passage.text.split()), estimate_tokens(passage.text[:PASSAGE_CHARACTERS]))
+        lines.append(f"[{passage.id}] {passage.file}{about and f' ({about})'}: {text}")
+    if len(shown) < len(items):
+        more = (
+            f"{len(evidence.facts) - len(facts)} more facts and {len(evidence.passages) - len(passages)} more passages"
+        )
+        lines.append(f"({more} are not shown. A narrower call gives them.)")
+    remarks = [f"Gap: {gap}" for gap in evidence.gaps] + [f"Note: {note}" for note in evidence.notes]
+    return "\n".join([*lines, *([shortened("\n".join(remarks), tokens // 4)] if remarks else [])])
+
+
+def shortened(text: str, tokens: int) -> str:
+    kept = text.encode(errors="replace")[: tokens * 3].decode(errors="ignore")
+    return text if len(kept) >= len(text) - 40 else f"{kept}… ({len(text) - len(kept):,} more characters)"
+
+
+def fit(messages: list[Message], model: Model) -> list[Message]:
+    """Near the model's limit, tool results are summarised, the oldest first. The opening, with the card, never is."""
+    messages, limit = list(messages), model.context_tokens * 3 // 4
+    size = estimate_tokens(messages)
+    for n, message in enumerate(messages):
+        if size > limit and message["role"] == "tool":
+            ids = re.findall(r"\[([FP][\d.]+)\]", message["content"])
+            gist = f" It gave {len(ids)} facts and passages, {ids[0]} to {ids[-1]}." if ids else ""
+            messages[n] = message | {"content": shortened(message["content"], 30) + gist}
+            size += estimate_tokens(messages[n]) - estimate_tokens(message)
+    return messages
 
 
 def output_brief(output: Output, values: bool = True) -> str:

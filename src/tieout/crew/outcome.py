@@ -39,11 +39,13 @@ def assemble(session: Session) -> Report:
     entities = {fact.entity for fact in evidence.facts} | {subject.symbol for subject in card.subjects}
     rules = session.config.rules.values() if any(fact.kind != "given" for fact in evidence.facts) else ()
     working = {task.agent for task in crew.tasks.values()} | {REFLECTOR}
+    answered = {event.data["reply"]["model"] for event in session.log.events if event.kind == "model"}
+    models = {model.name: model.abilities for agent, model in session.staff.models.items() if agent in working}
     return Report(
         run=session.log.run,
         status="needs_review" if objections or gaps else "passed",
         card=card,
-        models={model.name: model.abilities for agent, model in session.staff.models.items() if agent in working},
+        models=models | dict.fromkeys(sorted(answered - models.keys()), (say("fallback", "备用"),)),
         sections=sections,
         table=list(
             dict.fromkeys(f.id for q in card.questions if q.metrics for f in facts_for(card, q, evidence, metrics))

@@ -63,7 +63,11 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
     context, shown = [], card_brief(output) if isinstance(output, Card) else output_brief(output)
     if not isinstance(output, Card):
         context.append(fill(prompts.card, card=card_brief(step.card)))
-        if evidence := evidence_brief(step.evidence, step.card, step.metrics):
+        room, cited = (
+            session.staff.models[REFLECTOR].context_tokens // 4,
+            output.refs if isinstance(output, Prose) else (),
+        )
+        if evidence := evidence_brief(step.evidence, step.card, step.metrics, room, cited):
             context.append(fill(prompts.evidence, evidence=evidence))
     numbered = "\n".join(f"{n}. {criterion}" for n, criterion in enumerate(criteria, 1))
     asked = session.order.fill(f"{task.description} {task.expected_output}")

@@ -3,16 +3,19 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date
+from threading import Lock
 
 from pydantic import BaseModel
 
 from tieout.card import Card, Question, Subject
 from tieout.config import DeskConfig, TaskSpec
 from tieout.config.crews import REFLECTOR
+from tieout.crew.approval import Approvals
+from tieout.crew.budget import Budget
 from tieout.errors import DeskError, UsageError
 from tieout.evidence.ledger import Ledger
 from tieout.evidence.prose import Objection, Prose
-from tieout.journal import RunLog
+from tieout.journal import Archive, Data, Record, RunLog
 from tieout.knowledge import KnowledgeBase
 from tieout.language import detect
 from tieout.market import Market
@@ -21,6 +24,7 @@ from tieout.review import Review
 
 Output = Card | Prose | Review
 GIVEN = "(given)"  # the ledger's page for the user's own figures, which every task sees
+TIERS = ("fast", "strong")  # an `llm` that means the run's model until tieout.yaml says otherwise
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
 
 
@@ -54,11 +58,20 @@ class Result(BaseModel):
 class Staffing:
     """Which model takes each role of a crew, and so which tasks are left to code."""
 
-    def __init__(self, config: DeskConfig, crew: str, model: str) -> None:
-        self.crew = config.crew(crew)
-        # "none" is a promise that no model is called, so it outranks an agent's own.
-        chosen = {name: model if model == "none" else agent.llm or model for name, agent in self.crew.agents.items()}
-        self.models = {name: Model.named(each, config.settings.models) for name, each in chosen.items()}
+    def __init__(self, config: DeskConfig, crew: str, model: str, recorded: Data | None = None) -> None:
+        """`recorded` is an earlier `record()`: a run that is made again must take the path that it took."""
+        self.crew, named, self.models = config.crew(crew), config.settings.models, {}
+        for name, agent in self.crew.agents.items():
+            # "none" is a promise that no model is called, so it outranks an agent's own.
+            has_own = agent.llm and model != "none" and (agent.llm not in TIERS or agent.llm in named)
+            kept = (recorded or {}).get(name, {})
+            chosen = Model.named(kept.get("name") or (agent.llm if has_own else None) or model, named)
+            self.models[name] = Model.model_validate(dict(chosen) | kept)
+
+    def record(self) -> Data:
+        return {
+            name: model.model_dump(include={"name", "abilities", "languages"}) for name, model in self.models.items()
+        }
 
     def model_for(self, task: TaskSpec) -> Model | None:
         model = self.models[task.agent]
@@ -91,10 +104,22 @@ class Session:
     log: RunLog
     market: Market
     knowledge: KnowledgeBase
+    budget: Budget
+    approvals: Approvals
+    source: Archive | None = None  # an earlier run whose frozen data is all that this one may see
+    side_effects: Lock = field(default_factory=Lock)
     known: list[Subject] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
     results: dict[str, Result] = field(default_factory=dict)
+    calls: dict[str, list[Data]] = field(default_factory=dict)  # each task's tool calls, in their order
     card: Card = field(init=False)
+
+    def frozen_at(self, position: str) -> Record | None:
+        """What the source run found at this position."""
+        for event in self.source.events if self.source else ():
+            if event.position == position and self.source:
+                return event.data, {digest: self.source.frozen[digest] for digest in event.frozen}
+        return None
 
     def __post_init__(self) -> None:
         # The card of a crew that has no planner.

@@ -1,23 +1,23 @@
 """One task's view of the run, as its `prepare`, `when` and `checks` functions get it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, TypeVar
 
 from tieout.card import Card, Subject
 from tieout.context import Context
+from tieout.crew.calls import Call, run_tool
 from tieout.crew.session import GIVEN, Output, Session
-from tieout.errors import DataError, RunError, UsageError, unknown
+from tieout.errors import DataError, Stopped, UsageError, unknown
 from tieout.evidence import Evidence
 from tieout.evidence.prose import Prose
-from tieout.journal.log import Data
+from tieout.journal import Data, Record
 from tieout.language import say
 from tieout.review import Checker
 
 T = TypeVar("T")
-Call = tuple[str, Mapping[str, Any]]
 MAX_PARALLEL_CALLS = 16
 
 
@@ -62,16 +62,18 @@ class Step:
     def search(self, name: str) -> list[Subject]:
         """The subjects that a name may mean, from data."""
 
-        def look_up() -> tuple[Data, Mapping[str, str]]:
-            try:
-                return {"name": name, "found": [s.model_dump() for s in self._session.market.search(name)]}, {}
-            except DataError as error:
-                raise RunError(
-                    say(f"'{name}' could not be looked up. {error}", f"无法查询“{name}”。{error}")
-                ) from error
+        session, position = self._session, f"(name)/{name}"
 
-        held = self._session.log.once(f"{self.name}/name/{name}", "lookup", look_up)
-        return [Subject(**subject) for subject in held["found"]]
+        def look_up() -> Record:
+            if session.source:
+                found = [s for s in self.known if name.lower() in map(str.lower, (s.symbol, *s.names))]
+                return session.frozen_at(position) or ({"found": [s.model_dump() for s in found]}, {})
+            try:
+                return {"found": [subject.model_dump() for subject in session.market.search(name)]}, {}
+            except DataError as error:
+                raise Stopped(say(f"'{name}' could not be looked up. {error}", f"无法查询“{name}”。{error}")) from error
+
+        return [Subject(**subject) for subject in session.log.once(position, "lookup", look_up)["found"]]
 
     def call(self, tool: str, /, **arguments: Any) -> Evidence:
         return self.call_all([(tool, arguments)])[0]
@@ -79,49 +81,32 @@ class Step:
     def call_all(self, calls: Sequence[Call]) -> list[Evidence]:
         """Run tools in parallel. Their facts are numbered in the order of the calls."""
         self._batches += 1
-        return [self.add(evidence) for evidence in self._run(calls, f"code/{self._batches}")]
+        return [self.add(Evidence(**held["evidence"])) for held in self._run(calls, f"code/{self._batches}")]
 
-    def call_for_model(self, calls: Sequence[Call], position: str) -> list[Evidence]:
+    def call_for_model(self, calls: Sequence[Call], position: str) -> list[tuple[Evidence, bool]]:
+        """Each call's evidence, and whether the tool failed."""
         answers = []
-        for (_, arguments), evidence in zip(calls, self._run(calls, position), strict=True):
+        for (_, arguments), held in zip(calls, self._run(calls, position), strict=True):
+            evidence = Evidence(**held["evidence"])
             # A message may echo an argument, and a model's own words must not reach the report that way.
             words = [text for text in map(str, arguments.values()) if not re.fullmatch(r"[\w.^=&-]{0,16}", text)]
             notes = [note for note in evidence.notes if not any(word.lower() in note.lower() for word in words)]
             booked = self.add(evidence.model_copy(update={"notes": notes, "gaps": [] if words else evidence.gaps}))
-            answers.append(booked.model_copy(update={"notes": evidence.notes, "gaps": evidence.gaps}))
+            answers.append((booked.model_copy(update={"notes": evidence.notes, "gaps": evidence.gaps}), held["failed"]))
         return answers
 
-    def _run(self, calls: Sequence[Call], position: str) -> list[Evidence]:
-        context = Context(self.card.as_of, self._session.market, self._session.knowledge, self.evidence)
+    def _run(self, calls: Sequence[Call], position: str) -> list[Data]:
+        session, tasks, futures = self._session, [*self._ancestors, self.name], []
+        evidence, own = self.evidence, session.calls.setdefault(self.name, [])
+        made = [call for task in tasks for call in session.calls.get(task, ())]
         with ThreadPoolExecutor(MAX_PARALLEL_CALLS) as pool:
-            futures = [
-                pool.submit(copy_context().run, self._run_one, call, context, f"{self.name}/{position}/{n}")
-                for n, call in enumerate(calls, 1)
-            ]
+            for n, (name, given) in enumerate(calls, 1):
+                if name not in self.tools:
+                    raise UsageError(unknown("tool", name, self.tools))
+                tool, at = self.tools[name], f"{self.name}/{position}/{n}"
+                arguments = tool.validate(dict(given))
+                context = Context(self.card.as_of, session.market, session.knowledge, evidence, self.card, tuple(made))
+                futures.append(pool.submit(copy_context().run, run_tool, session, tool, arguments, context, at, tasks))
+                made.append({"tool": name, "arguments": arguments.model_dump(mode="json", exclude_defaults=True)})
+                own.append(made[-1])
         return [future.result() for future in futures]
-
-    def _run_one(self, call: Call, context: Context, position: str) -> Evidence:
-        name, given = call
-        if name not in self.tools:
-            raise UsageError(unknown("tool", name, self.tools))
-        arguments = self.tools[name].validate(dict(given))
-
-        def run() -> tuple[Data, Mapping[str, str]]:
-            failed = False
-            try:
-                evidence = self.tools[name].run(context, arguments)
-            except RunError:
-                raise
-            except Exception as error:  # noqa: BLE001 - a fault in anyone's tool is a gap, and the run goes on
-                cause, failed = f"{type(error).__name__}: {error}", True
-                evidence = Evidence(gaps=[say(f"The tool {name} failed ({cause}).", f"工具 {name} 出错（{cause}）。")])
-            data = {
-                "tool": name,
-                "arguments": arguments.model_dump(mode="json", exclude_defaults=True),
-                "evidence": evidence.model_dump(mode="json", exclude={"data"}, exclude_defaults=True),
-                "frozen": sorted(evidence.data),
-                "failed": failed,
-            }
-            return data, evidence.data
-
-        return Evidence(**self._session.log.once(position, "tool", run)["evidence"])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from contextlib import ExitStack
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -10,8 +10,8 @@ from pydantic import BaseModel, ValidationError
 
 from tieout.crew.session import Session
 from tieout.evidence import content_hash
-from tieout.journal.log import Data
-from tieout.models import Reply, complete
+from tieout.journal import Record
+from tieout.models import Reply, complete, estimate_tokens
 from tieout.models.call import Message
 
 M = TypeVar("M", bound=BaseModel)
@@ -27,6 +27,7 @@ class Voice:
     def __init__(self, session: Session, agent: str, position: str) -> None:
         self._session, self._agent, self._position, self.turns = session, agent, position, 0
         self.model = session.staff.models[agent]
+        self.answered_by: str | None = None
 
     @property
     def position(self) -> str:
@@ -36,13 +37,18 @@ class Voice:
         self.turns += 1
         prompt = content_hash(json.dumps([messages, tools, schema]))
 
-        def call() -> tuple[Data, Mapping[str, str]]:
+        def call() -> Record:
+            asked = {"agent": self._agent, "messages": messages, "prompt": prompt}
+            max_tokens = reserved.enter_context(
+                self._session.budget.spending(self.model, estimate_tokens([messages, tools]))
+            )
             started = monotonic()
-            reply = complete(self.model, messages, tools, schema)
-            asked = {"agent": self._agent, "model": self.model.name, "messages": messages, "prompt": prompt}
+            reply = complete(self.model, messages, tools, schema, max_tokens)
             return asked | {"reply": reply.model_dump(), "seconds": round(monotonic() - started, 3)}, {}
 
-        held = self._session.log.once(f"{self._position}/{self.turns}", "model", call)
+        with ExitStack() as reserved:  # until the journal has the real cost
+            held = self._session.log.once(self.position, "model", call)
+        self.answered_by = held["reply"]["model"]
         if held["prompt"] != prompt:
             self._session.log.note(f"{self.position}/drift", "drift", {"agent": self._agent})
         return Reply(**held["reply"])

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tieout.card import Card
 from tieout.crew import slots
-from tieout.crew.briefs import card_brief, evidence_brief, output_brief
+from tieout.crew.briefs import card_brief, evidence_brief, output_brief, shortened
+from tieout.crew.exchange import GoingInCircles
 from tieout.crew.reflector import call_hook, criteria_for, judge, run_checks
 from tieout.crew.replies import read_reply
 from tieout.crew.session import GIVEN, Output, Result, Session
@@ -25,6 +26,7 @@ class Work:
         self.session, self.name, self.step = session, name, Step(session, name)
         self.task = session.staff.crew.tasks[name]
         self.model = session.staff.model_for(self.task)
+        self._comments: list[str] = []  # a person's, which every later retry must keep to
 
     def is_needed(self) -> bool:
         if not self.task.when or call_hook(self.session.config.functions.hooks[self.task.when], self.step):
@@ -36,11 +38,33 @@ class Work:
         session, task = self.session, self.task
         role = session.order.fill(session.staff.crew.agents[task.agent].role)
         session.log.note(f"{self.name}/start", "handoff", {"role": role, "model": self.model and self.model.name})
-        prepared = self._prepare()
+        prepared, feedback, attempts = self._prepare(), "", 0
+        while True:
+            result = self._attempt(run_agent, prepared, feedback, attempts + 1)
+            self._mend(result, prepared)
+            if not task.human_input:
+                break
+            shown = card_brief(result.output) if isinstance(result.output, Card) else output_brief(result.output)
+            decision = session.approvals.ask(f"{self.name}/{result.attempts}/approval", shown)
+            if decision.outcome == "approved":
+                break
+            if not self.model or session.staff.fills_slots(task):
+                raise RunError(f"'{self.name}' was rejected, and it takes an able model to act on: {decision.comment}")
+            attempts = result.attempts
+            feedback = fill(session.config.prompts.returned, reply=shown, comment=decision.comment)
+            self._comments.append(decision.comment)
+        if isinstance(result.output, Card):
+            accept_card(session, result.output, self.step)
+        session.results[self.name] = result
+        return result
+
+    def _attempt(self, run_agent: RunAgent, prepared: Output | None, feedback: str, first: int) -> Result:
+        """Write and review, until the reflector accepts or the retries run out."""
+        session, task = self.session, self.task
         in_slots = session.staff.fills_slots(task)
-        attempts = task.max_retries + 1 if self.model and not in_slots else 1
-        output, feedback = prepared or Prose(), ""
-        for attempt in range(1, attempts + 1):
+        last = first + (task.max_retries if self.model and not in_slots else 0)
+        output = prepared or Prose()
+        for attempt in range(first, last + 1):
             voice, reply, objections = Voice(session, task.agent, f"{self.name}/{attempt}"), "", []
             try:
                 if in_slots:
@@ -51,17 +75,17 @@ class Work:
             except UnusableReply as error:
                 summary = say("the model gave no usable reply", "模型未给出可用的回复")
                 objections = [Objection(summary=summary, reason=str(error))]
-            result = self._review(output, objections, attempt, is_last=attempt == attempts)
-            if voice.turns == 0:
-                result.by = None
+            except GoingInCircles as error:
+                objections, last = [Objection(summary=error.args[0], reason=": ".join(error.args))], attempt
+            result = self._review(output, objections, attempt, is_last=attempt == last)
+            result.by = voice.answered_by
             verdict = result.model_dump(mode="json", exclude={"output"})
             session.log.note(f"{self.name}/{attempt}/verdict", "verdict", verdict)
             # An objection with no reason is not the writer's to mend.
-            if not any(objection.reason for objection in result.objections):
+            if attempt == last or not any(objection.reason for objection in result.objections):
                 break
-            listed = "\n".join(f"- {objection}" for objection in result.objections)
+            listed = "\n".join(f"- {each}" for each in [*result.objections, *self._comments])
             feedback = fill(session.config.prompts.feedback, reply=reply[:20_000], objections=listed)
-        self._hand_on(result, prepared)
         return result
 
     def _prepare(self) -> Output | None:
@@ -87,7 +111,8 @@ class Work:
 
     def _context(self, prepared: Output | None, feedback: str) -> str:
         session, step, kind, prompts = self.session, self.step, self.task.output, self.session.config.prompts
-        evidence = evidence_brief(step.evidence, step.card, step.metrics) if kind != "review" else ""
+        room = session.staff.models[self.task.agent].context_tokens // 4
+        evidence = evidence_brief(step.evidence, step.card, step.metrics, room) if kind != "review" else ""
         offered = ", ".join(name for name, metric in step.metrics.items() if metric.tool or metric.any_of)
         parts = [fill(getattr(prompts, f"write_{kind}"), metrics=offered) if evidence or kind != "text" else ""]
         if kind == "review":
@@ -98,8 +123,15 @@ class Work:
         for name in self.task.context or ():
             earlier = session.results[name].output if name in session.results else None
             if earlier and not isinstance(earlier, Card) and (text := output_brief(earlier)):
-                parts.append(fill(prompts.earlier, task=name, output=text))
-        if prepared and prepared != Review(findings=[]) and (text := output_brief(prepared, values=False)):
+                parts.append(
+                    fill(prompts.earlier, task=name, output=shortened(text, room // len(self.task.context or "1")))
+                )
+        if (
+            prepared
+            and not (feedback and kind == "memo")
+            and prepared != Review(findings=[])
+            and (text := output_brief(prepared, values=False))
+        ):
             parts.append(fill(prompts.prepared, output=text))
         return "\n\n".join(filter(None, [*parts, feedback]))
 
@@ -117,30 +149,35 @@ class Work:
         )
         return Result(
             output=_without(output, objections),
-            by=self.model.name if self.model else None,
+            by=None,
             attempts=attempt,
             objections=objections,
             judged=[] if verdict is None else criteria,
             unjudged=(criteria if verdict is None else []) + left_to_code,
         )
 
-    def _hand_on(self, result: Result, prepared: Output | None) -> None:
+    def _mend(self, result: Result, prepared: Output | None) -> None:
+        """Where the model's work was not accepted, code's version stands in."""
         output = result.output
-        if isinstance(output, Card):
-            # A card that is still objected to is not accepted: code's reading stands.
-            accept_card(
-                self.session, prepared if result.objections and isinstance(prepared, Card) else output, self.step
-            )
-            result.output = self.session.card
-        elif isinstance(output, Prose) and self.task.output == "memo" and result.objections and not output.refs:
-            if isinstance(prepared, Prose):
-                result.output, result.by = _without(prepared, run_checks(self.session, self.step, prepared)), None
-        elif isinstance(output, Prose) and self.model and not self.model.can("judge") and self.step.evidence.facts:
+        if isinstance(output, Card) and result.objections and isinstance(prepared, Card):
+            result.output = prepared
+        elif (
+            isinstance(output, Prose)
+            and self.task.output == "memo"
+            and result.objections
+            and isinstance(prepared, Prose)
+        ):
+            sound = prepared.without(run_checks(self.session, self.step, prepared)).sentences
+            kept = output.sentences if output.refs else ()
+            offset = kept[-1].block + 1 if kept else 0
+            lost = [s for s in sound if set(s.refs).isdisjoint(output.refs) and (s.refs or not kept)]
+            result.output = Prose(sentences=(*kept, *(s.model_copy(update={"block": s.block + offset}) for s in lost)))
+            result.by = result.by if kept else None
+        elif isinstance(output, Prose) and self.model and not self.model.can("judge"):
             # Nothing could check the commentary of a model that cannot judge.
             bare = [s for s in output.sentences if s.by_model and not s.refs and s.style in ("paragraph", "item")]
             if any(fact.kind != "given" for fact in self.step.evidence.facts):
                 result.output = output.without([Objection(summary="", sentence=s.text) for s in bare])
-        self.session.results[self.name] = result
 
 
 def _without(output: Output, objections: list[Objection]) -> Output:
@@ -165,4 +202,4 @@ def accept_card(session: Session, card: Card, step: Step) -> None:
         for f in figures
     ]
     session.ledger.book(Evidence(facts=facts), GIVEN, [])
-    session.log.note("card", "card", card.model_dump(mode="json"))
+    session.log.note("(card)", "card", card.model_dump(mode="json"))

@@ -1,4 +1,4 @@
-"""The tables that hold runs, their events and the data that they froze."""
+"""The database that holds runs, their events and the data that they froze."""
 
 import json
 import zlib
@@ -6,124 +6,118 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 from threading import Lock
-from typing import Any
 
 import sqlalchemy as sa
-from filelock import FileLock
-from pydantic import BaseModel
+from filelock import FileLock, Timeout
 
 from tieout.errors import RunError, UsageError
 from tieout.evidence import content_hash
+from tieout.journal.records import Data, Event, RunEntry, Tally
+from tieout.journal.schema import blobs, events, runs, upgrade
 from tieout.settings import home
 
-_metadata = sa.MetaData()
-runs = sa.Table(
-    "runs",
-    _metadata,
-    sa.Column("id", sa.String(40), primary_key=True),
-    sa.Column("started", sa.String(32), nullable=False, index=True),
-    sa.Column("desk", sa.Text, nullable=False),
-    sa.Column("request", sa.Text, nullable=False),
-    sa.Column("status", sa.String(16), nullable=False),
-)
-events = sa.Table(
-    "events",
-    _metadata,
-    sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("run", sa.ForeignKey("runs.id"), nullable=False),
-    sa.Column("position", sa.Text, nullable=False),
-    sa.Column("kind", sa.String(16), nullable=False),
-    sa.Column("time", sa.String(32), nullable=False),
-    sa.Column("data", sa.Text, nullable=False),
-    sa.Column("hash", sa.String(64), nullable=False),
-    sa.UniqueConstraint("run", "position"),
-)
-blobs = sa.Table(
-    "blobs",
-    _metadata,
-    sa.Column("hash", sa.String(64), primary_key=True),
-    sa.Column("data", sa.LargeBinary, nullable=False),
-)
 
-
-class RunEntry(BaseModel):
-    id: str
-    started: datetime
-    desk: str
-    request: str
-    status: str
-
-
-class Event(BaseModel):
-    """`position` says where in the run it happened: the task, then the attempt, turn and call."""
-
-    run: str
-    position: str
-    kind: str
-    time: datetime
-    data: dict[str, Any]
-
-    @property
-    def task(self) -> str:
-        return self.position.partition("/")[0]
+class StoreError(RunError):
+    """The disk is full, or the database is damaged."""
 
 
 class Store:
     def __init__(self) -> None:
-        self._path = home() / "journal.db"
+        self.folder = home()
 
     @contextmanager
     def _transaction(self) -> Iterator[sa.Connection]:
+        path = self.folder / "journal.db"
         try:
-            engine, lock = _open(str(self._path))
+            engine, lock = _open(path)
             # SQLite lets one writer in at a time, and its own queue is a slow sleep-and-retry.
             with lock, engine.begin() as connection:
                 yield connection
-        except sa.exc.DBAPIError as error:
-            raise RunError(f"The journal at {self._path} cannot be used: {error.orig}.") from error
+        except (sa.exc.DBAPIError, OSError) as error:
+            cause = getattr(error, "orig", error)
+            raise StoreError(
+                f"The journal at {path} cannot be used: {cause}. If the disk is full, free some space and resume the "
+                "run. If the file is damaged, move it aside: each finished run also has a copy in "
+                f"{self.folder / 'runs'}."
+            ) from error
 
-    def create(self, run: str, desk: str, request: str) -> None:
-        with self._transaction() as db:
-            db.execute(runs.insert().values(id=run, started=_now(), desk=desk, request=request, status="running"))
+    @contextmanager
+    def claim(self, run: str) -> Iterator[None]:
+        """The right to work on a run. The system takes it back if the process dies."""
+        lock = self._lock(run)
+        try:
+            lock.acquire(timeout=0.3)  # `runs` holds it for an instant, to see whether anyone else does
+        except Timeout:
+            raise RunError(f"Run {run} is being run by another process.") from None
+        try:
+            yield
+        finally:
+            lock.release()
 
-    def set_status(self, run: str, status: str) -> None:
-        with self._transaction() as db:
-            db.execute(runs.update().where(runs.c.id == run).values(status=status))
+    def _lock(self, run: str) -> FileLock:
+        return FileLock(self.folder / "locks" / run, thread_local=False)
 
-    def recent(self, limit: int) -> list[RunEntry]:
+    def settle(self, run: str, status: str, tally: Tally) -> None:
         with self._transaction() as db:
-            rows = db.execute(runs.select().order_by(runs.c.started.desc()).limit(limit))
-            return [RunEntry(**row) for row in rows.mappings()]
+            db.execute(runs.update().where(runs.c.id == run).values(status=status, tally=tally.model_dump_json()))
+
+    def recent(self, limit: int | None = None, since: datetime | None = None) -> list[RunEntry]:
+        query = runs.select().order_by(runs.c.started.desc()).limit(limit)
+        return self._entries(query.where(runs.c.started >= _stamp(since)) if since else query)
 
     def find(self, name: str) -> RunEntry:
         """A run by its id, the start of its id, or "last"."""
-        query = runs.select().order_by(runs.c.started.desc())
-        query = query.limit(1) if name == "last" else query.where(runs.c.id.startswith(name, autoescape=True)).limit(2)
-        with self._transaction() as db:
-            found = [RunEntry(**row) for row in db.execute(query).mappings()]
+        matching = runs.select().where(runs.c.id >= name, runs.c.id < name + "~").limit(2)
+        found = self.recent(1) if name == "last" else self._entries(matching)
         if len(found) != 1:
-            raise UsageError(
-                f"{'Several runs match' if found else 'No run matches'} '{name}'. `tieout runs` lists them."
-            )
+            raise UsageError(f"{'Several runs match' if found else 'No run matches'} '{name}'. See `tieout runs`.")
         return found[0]
 
-    def append(self, run: str, position: str, kind: str, data: str, frozen: Mapping[str, str]) -> Event:
-        row = {"run": run, "position": position, "kind": kind, "time": _now(), "data": data}
-        packed = {digest: zlib.compress(text.encode(), 1) for digest, text in frozen.items()}
+    def _entries(self, query: sa.Select[*tuple[object, ...]]) -> list[RunEntry]:
         with self._transaction() as db:
-            db.execute(events.insert().values(**row, hash=content_hash(data)))
-            for digest, blob in packed.items():
-                db.execute(blobs.insert().prefix_with("OR IGNORE").values(hash=digest, data=blob))
-        return Event.model_validate(row | {"data": json.loads(data)})
+            rows = db.execute(query).mappings().all()
+        entries = [RunEntry.model_validate({**row, "tally": json.loads(row["tally"])}) for row in rows]
+        for entry in (entry for entry in entries if entry.status == "running"):
+            try:
+                with self._lock(entry.id).acquire(blocking=False):
+                    entry.status = "interrupted"
+            except Timeout:
+                continue
+        return entries
+
+    def append(self, run: str, position: str, kind: str, text: str, frozen: Mapping[str, str]) -> Event:
+        """A run's first event also makes its row, so that no crash leaves one without the other."""
+        row = {
+            "run": run,
+            "position": position,
+            "kind": kind,
+            "time": _stamp(),
+            "data": text,
+            "hash": content_hash(text),
+        }
+        event = Event.verified(row)
+        packed = [{"hash": digest, "data": zlib.compress(data.encode(), 1)} for digest, data in frozen.items()]
+        with self._transaction() as db:
+            if kind == "start":
+                about = {"desk": event.data["desk"]["id"], "request": event.data["order"]["request"]}
+                db.execute(runs.insert().values(id=run, started=row["time"], status="running", **about))
+            db.execute(events.insert(), row | {"cost": event.data["reply"]["cost"] if kind == "model" else None})
+            if packed:
+                db.execute(blobs.insert().prefix_with("OR IGNORE"), packed)
+        return event
+
+    def rows(self, run: str) -> list[Data]:
+        columns = [column for column in events.c if column.name not in ("id", "cost")]
+        with self._transaction() as db:
+            return [
+                dict(r)
+                for r in db.execute(sa.select(*columns).where(events.c.run == run).order_by(events.c.id)).mappings()
+            ]
 
     def events(self, run: str) -> list[Event]:
-        with self._transaction() as db:
-            rows = db.execute(events.select().where(events.c.run == run).order_by(events.c.id)).mappings().all()
-        for row in rows:
-            if content_hash(row["data"]) != row["hash"]:
-                raise RunError(f"The journal of run {run} does not match its hash at {row['position']}.")
-        return [Event.model_validate({**row, "data": json.loads(row["data"])}) for row in rows]
+        return [Event.verified(row) for row in self.rows(run)]
 
     def frozen(self, digest: str) -> str:
         with self._transaction() as db:
@@ -136,15 +130,30 @@ class Store:
             raise RunError(f"The frozen data {digest[:12]} does not match its hash.")
         return text
 
+    def cost_since(self, moment: datetime) -> float:
+        with self._transaction() as db:
+            return (
+                db.execute(sa.select(sa.func.sum(events.c.cost)).where(events.c.time >= _stamp(moment))).scalar() or 0.0
+            )
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+def _stamp(moment: datetime | None = None) -> str:
+    return (moment or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="microseconds")
+
+
+_opening = Lock()
+
+
+def _open(path: Path) -> tuple[sa.Engine, Lock]:
+    with _opening:
+        return _connect(path)
 
 
 @cache
-def _open(path: str) -> tuple[sa.Engine, Lock]:
-    engine = sa.create_engine(sa.URL.create("sqlite", database=path), connect_args={"timeout": 60})
-    with FileLock(f"{path}.lock"), engine.begin() as db:
-        db.exec_driver_sql("PRAGMA journal_mode=WAL")
-        _metadata.create_all(db)
+def _connect(path: Path) -> tuple[sa.Engine, Lock]:
+    # Not WAL: on a full disk it cannot make its index file, and so cannot even be read.
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
+    with engine.begin() as db:
+        db.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would run DDL outside any transaction
+        upgrade(db)
     return engine, Lock()

@@ -1,9 +1,12 @@
-"""Models that LiteLLM reaches."""
+"""Models that LiteLLM reaches. Its router alone retries, falls back and cools down."""
 
+import logging
 import os
+from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 
-from tieout.errors import RunError
+from tieout.errors import Stopped
 from tieout.models.model import Model
 from tieout.settings import importing, redact
 
@@ -14,39 +17,91 @@ for _table in _TABLES:
 with importing(LITELLM_MODE="PRODUCTION"):
     import litellm
     import openai
+    from litellm.router import Router
+    from litellm.types.router import RouterRateLimitError
 
 litellm.disable_hf_tokenizer_download = True
 litellm.suppress_debug_info = True
+if "LITELLM_LOG" not in os.environ:  # its error logs repeat what the provider said, which may be the key
+    for _name in ("LiteLLM", "LiteLLM Router"):
+        logging.getLogger(_name).setLevel(logging.CRITICAL)
 
-_refuses_schemas: set[Model] = set()
+FAILURES_BEFORE_COOLDOWN = 3
+_OPTIONAL = ("response_format", "tools")  # the prompt gives the format too, and code has made the usual calls
+_refused: dict[Model, set[str]] = {}
+_lock = Lock()
 
 
-def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], float | None]:
-    if model in _refuses_schemas:  # the prompt gives the format too
-        request = {key: value for key, value in request.items() if key != "response_format"}
+def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, list[str]]:
+    """The response, the model that gave it, and the parts of the request that had to be left out."""
+    chain = (model, *model.standby)
+    with _lock:
+        router = _router(chain, tuple(tuple(_address(each).items()) for each in chain))
+    left_out = [part for part in _OPTIONAL if part in request and part in _refused.get(model, ())]
+    while True:
+        try:
+            response: Any = router.completion(model="0", **{k: v for k, v in request.items() if k not in left_out})
+            break
+        except (openai.OpenAIError, RouterRateLimitError) as error:  # the first is the base of LiteLLM's errors
+            optional = [part for part in _OPTIONAL if part in request and part not in left_out]
+            too_long = isinstance(error, litellm.exceptions.ContextWindowExceededError)
+            if not optional or too_long or getattr(error, "status_code", None) not in (400, 404, 422):
+                cause = redact(str(error)).splitlines()[0].partition(". Received Model Group")[0][:400]
+                raise Stopped(
+                    f"The model {model.name} gave no answer: {cause}\nCheck its name, key and address."
+                ) from None
+            left_out += optional
+    _refused.setdefault(model, set()).update(left_out)
+    return response.model_dump(), chain[int(response._hidden_params["model_id"].rpartition("-")[2])], left_out
+
+
+@cache
+def price(model: Model) -> tuple[float, float] | None:
+    """From LiteLLM's own table. Another server may charge anything for a model of the same name."""
+    if model.base_url or (model.model.startswith("openai/") and _own_server()):
+        return None
+    entry = litellm.model_cost.get(model.model) or litellm.model_cost.get(model.model.partition("/")[2]) or {}
+    each = entry.get("input_cost_per_token"), entry.get("output_cost_per_token")
+    return (each[0] * 1e6, each[1] * 1e6) if each[0] and each[1] else None
+
+
+@lru_cache(maxsize=64)
+def _router(chain: tuple[Model, ...], addresses: tuple[tuple[tuple[str, str], ...], ...]) -> Router:
+    """One for each model, shared by all runs, so that they all know when it is cooling down."""
+    deployments = []
+    for n, (model, address) in enumerate(zip(chain, addresses, strict=True)):
+        params = {"model": model.model, "temperature": model.temperature, "timeout": model.timeout, **dict(address)}
+        params |= {
+            "drop_params": True,
+            "max_retries": 0,
+            **({"max_tokens": model.max_tokens} if model.max_tokens else {}),
+        }
+        # The last model has nothing to give way to, so it never cools down.
+        info = {"id": f"tieout-{n}", "cooldown_time": model.cooldown if n < len(chain) - 1 else 0}
+        deployments.append({"model_name": str(n), "litellm_params": params, "model_info": info})
     try:
-        response = litellm.completion(
-            model=model.model, timeout=model.timeout, max_retries=2, drop_params=True, **_address(model), **request
+        return Router(
+            model_list=deployments,
+            fallbacks=[{"0": [str(n) for n in range(1, len(chain))]}] if len(chain) > 1 else [],
+            num_retries=chain[0].retries,
+            allowed_fails=FAILURES_BEFORE_COOLDOWN - 1,
+            cooldown_time=chain[0].cooldown,
         )
-    except openai.OpenAIError as error:  # the base of LiteLLM's errors
-        if getattr(error, "status_code", None) in (400, 422) and "response_format" in request:
-            reply = send(model, {key: value for key, value in request.items() if key != "response_format"})
-            _refuses_schemas.add(model)
-            return reply
-        cause = redact(str(error)).splitlines()[0][:400]
-        raise RunError(f"The model {model.name} gave no answer: {cause}\nCheck its name, key and address.") from None
-    return response.model_dump(), response._hidden_params.get("response_cost") or None
+    except openai.OpenAIError as error:
+        raise Stopped(f"LiteLLM does not know the model {chain[0].name}. Name it as PROVIDER/MODEL.") from error
+
+
+def _own_server() -> str | None:
+    return os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
 
 
 def _address(model: Model) -> dict[str, str]:
     address = {"api_base": model.base_url} if model.base_url else {}
     if model.api_key_env:
         if not os.environ.get(model.api_key_env):
-            raise RunError(f"The model {model.name} needs {model.api_key_env}. Set it in the environment or in .env.")
+            raise Stopped(f"The model {model.name} needs {model.api_key_env}. Set it in the environment or in .env.")
         address["api_key"] = os.environ[model.api_key_env]
-    elif model.model.startswith("openai/"):
-        # OpenAI's key must not go to another server, and a server of one's own often wants none.
-        own_server = os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
-        if model.base_url or (own_server and not os.environ.get("OPENAI_API_KEY")):
-            address["api_key"] = "none"
+    elif model.model.startswith("openai/") and (server := model.base_url or _own_server()):
+        # OpenAI's key must not go to a desk's other server, and a server of one's own often wants none.
+        address = {"api_base": server, "api_key": (not model.base_url and os.environ.get("OPENAI_API_KEY")) or "none"}
     return address

@@ -9,33 +9,37 @@ from typing import Any
 
 import xllamacpp
 
-from tieout.errors import RunError
+from tieout.errors import Stopped
 from tieout.models.model import Model
 from tieout.models.weights import gguf_file
 
 DEFAULT_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-CONTEXT_TOKENS = 8192
 
 _servers: dict[str, Any] = {}
 _lock = Lock()  # one call already uses every core
 atexit.register(_servers.clear)
 
 
-def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], float | None]:
+def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, list[str]]:
     source = model.model.partition("/")[2] or DEFAULT_REPOSITORY
     with _lock:
         if source not in _servers:
-            _servers[source] = _start(gguf_file(source))
-        response = _servers[source].handle_chat_completions({"max_tokens": 600, "seed": 0} | request)
+            _servers[source] = _start(gguf_file(source), model.context_tokens)
+        settings = {"max_tokens": model.max_tokens or 600, "temperature": model.temperature, "seed": 0}
+        response = _servers[source].handle_chat_completions(settings | request)
     if "choices" not in response:
-        raise RunError(f"The model {model.name} gave no answer: {response.get('error', response)}")
-    return response, 0.0
+        raise Stopped(f"The model {model.name} gave no answer: {response.get('error', response)}")
+    return response, model, []
 
 
-def _start(path: Path) -> Any:
+def price(model: Model) -> tuple[float, float]:
+    return 0.0, 0.0
+
+
+def _start(path: Path, context_tokens: int) -> Any:
     params = xllamacpp.CommonParams()
     params.model.path = str(path)
-    params.n_ctx, params.n_parallel, params.cache_ram_mib = CONTEXT_TOKENS, 1, 0
+    params.n_ctx, params.n_parallel, params.cache_ram_mib = context_tokens, 1, 0
     params.verbosity, params.warmup, params.ui = 0, False, False
     if hasattr(os, "sched_getaffinity") and (cores := len(os.sched_getaffinity(0))) <= 4:
         # llama.cpp counts physical cores, which halves a small virtual machine.
@@ -44,4 +48,4 @@ def _start(path: Path) -> Any:
     try:
         return xllamacpp.Server(params)
     except RuntimeError as error:
-        raise RunError(f"{path} could not be loaded as a GGUF model: {error}") from error
+        raise Stopped(f"{path} could not be loaded as a GGUF model: {error}") from error

@@ -2,11 +2,13 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, PositiveFloat, PositiveInt
+from pydantic import BaseModel, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
+from tieout.errors import DeskError
 from tieout.language import Language
 
 Ability = Literal["write", "tools", "judge"]
+LOCAL_CONTEXT = 8192
 
 
 class ModelSettings(BaseModel, frozen=True, extra="forbid"):
@@ -19,7 +21,12 @@ class ModelSettings(BaseModel, frozen=True, extra="forbid"):
     api_key_env: str | None = None
     temperature: float = 0.1
     max_tokens: PositiveInt | None = None
+    context_tokens: int | None = Field(default=None, ge=2048)
     timeout: PositiveFloat = 120
+    retries: int = Field(default=2, ge=0, le=10)
+    fallbacks: tuple[str, ...] = ()
+    cooldown: PositiveFloat = 30
+    price: tuple[NonNegativeFloat, NonNegativeFloat] | None = None  # US dollars a million tokens, in and out
 
 
 registered: dict[str, ModelSettings] = {}  # models that every desk in this process knows, such as scripted ones
@@ -30,15 +37,30 @@ class Model(ModelSettings, frozen=True):
     model: str
     abilities: tuple[Ability, ...]
     languages: tuple[Language, ...]
+    context_tokens: int
+    standby: tuple["Model", ...] = ()  # its fallbacks, in order
 
     @classmethod
     def named(cls, name: str, settings: dict[str, ModelSettings]) -> Self:
+        model = cls._alone(name, settings)
+        standby = tuple(cls._alone(each, settings) for each in model.fallbacks)
+        for other in standby:
+            # A run never drops to a weaker mode unasked, and LiteLLM's router cannot reach the embedded model.
+            if model.is_local or other.is_local or not other.can(*model.abilities):
+                raise DeskError(
+                    f"{other.name} cannot stand in for {name}: both must be hosted, and it must be as able."
+                )
+        return model.model_copy(update={"standby": standby})
+
+    @classmethod
+    def _alone(cls, name: str, settings: dict[str, ModelSettings]) -> Self:
         given = (registered | settings).get(name, ModelSettings()).model_dump(exclude_none=True)
         model = given.setdefault("model", name)
         is_local = model.partition("/")[0] == "local"
         usual = {
             "abilities": ("write",) if is_local else ("write", "tools", "judge"),
             "languages": ("en",) if model == "local" else ("en", "zh"),
+            "context_tokens": LOCAL_CONTEXT if is_local else 64_000,
         }
         return cls.model_validate({"name": name, **usual, **given, **({"abilities": ()} if model == "none" else {})})
 

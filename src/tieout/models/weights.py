@@ -16,7 +16,7 @@ from huggingface_hub.constants import HF_HOME
 from huggingface_hub.errors import HFValidationError
 from tqdm import tqdm
 
-from tieout.errors import RunError
+from tieout.errors import Stopped
 
 _Type = gguf.GGMLQuantizationType
 _FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
@@ -28,7 +28,7 @@ def gguf_file(source: str) -> Path:
         return path
     owner, name, file = [*source.split("/", 2), "", ""][:3]
     if not owner or owner in (".", "..", "~") or name.endswith(".gguf") or not name:
-        raise RunError(f"There is no file {source}. After local/ give a GGUF file or a hub repository (owner/name).")
+        raise Stopped(f"There is no file {source}. After local/ give a GGUF file or a hub repository (owner/name).")
     # Beside the hub's own cache, so that every TIEOUT_HOME shares one copy.
     target = Path(HF_HOME, "tieout", source.replace("/", "--").removesuffix(".gguf") + ".gguf")
     if not target.exists():
@@ -39,7 +39,7 @@ def gguf_file(source: str) -> Path:
                     _fetch(f"{owner}/{name}", file, target)
             except (httpx.HTTPError, HFValidationError, OSError) as error:
                 cause = str(error).splitlines()[0]
-                raise RunError(f"{source} could not be downloaded: {cause}\nTry again, or use --model none.") from error
+                raise Stopped(f"{source} could not be downloaded: {cause}\nTry again, or use --model none.") from error
     return target
 
 
@@ -55,7 +55,7 @@ def _fetch(repository: str, file: str, target: Path) -> None:
         config = json.loads(Path(hf_hub_download(repository, _FILES[0])).read_text("utf-8"))
         # The conversion knows one tokenizer, and another model's would load and then write nonsense.
         if (config.get("model_type"), config.get("vocab_size")) != ("llama", 49152) or not set(_FILES) <= set(files):
-            raise RunError(
+            raise Stopped(
                 f"{repository} has no GGUF file, and only SmolLM2 models are converted. Name a GGUF repository."
             )
         paths = [Path(hf_hub_download(repository, name)) for name in _FILES]
@@ -75,7 +75,7 @@ def _convert(folder: Path, target: Path) -> None:
     tensors = {name: entry for name, entry in json.loads(data[8:body]).items() if name != "__metadata__"}
     for name, entry in tqdm(tensors.items(), "Preparing the model", unit=" tensors", disable=not sys.stderr.isatty()):
         if entry["dtype"] != "BF16":
-            raise RunError(f"{folder} holds {entry['dtype']} weights, and only BF16 is converted.")
+            raise Stopped(f"{folder} holds {entry['dtype']} weights, and only BF16 is converted.")
         first, last = entry["data_offsets"]
         halves = np.frombuffer(data, np.uint16, (last - first) // 2, body + first)
         weights = (halves.astype(np.uint32) << 16).view(np.float32).reshape(entry["shape"])
