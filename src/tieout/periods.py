@@ -55,7 +55,7 @@ _ORDINAL = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
 _NTH = "(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d"
 # "closed at 1999" and "2000 shares" are figures, and "Russell 2000" is a name.
-_NOT_AFTER = r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?<!\bwas )(?<!reached )(?<!russell )"
+_NOT_AFTER = r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?:(?<=year was )|(?<!\bwas )|(?=\d{4}(?:'s| an? | the |, when )))(?<!reached )(?<!russell )"
 _NOT_BEFORE = (
     r"(?!\d|[.,]\d{1,3}(?!\d)|\.[A-Z]|\s?(?:%|[万亿元点股倍]|[美港]元"
     r"|(?:percent|points|bps?|x|shares|dollars|usd|[mb]illion)\b))"
@@ -144,6 +144,11 @@ def months_before(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 - months, 12)
     last = calendar.monthrange(year, month + 1)[1]
     return date(year, month + 1, last if (day + DAY).day == 1 else min(day.day, last))
+
+
+def years_before(period: Period, years: int) -> Period:
+    start, end = months_before(period.start - DAY, 12 * years) + DAY, months_before(period.end, 12 * years)
+    return period.model_copy(update={"start": min(start, end), "end": end, "year": period.year and period.year - years})
 
 
 def _number(text: str) -> int:

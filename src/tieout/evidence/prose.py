@@ -79,13 +79,17 @@ class Prose(BaseModel, frozen=True):
 
     def markdown(self, values: bool = True) -> str:
         """For a prompt: with each value beside its id, or else as it was written."""
-        lines = []
+        lines: list[str] = []
+        previous = ""
         for block in self.blocks():
             parts, style = [sentence.cited if values else sentence.text for sentence in block], block[0].style
             line = "| " + " | ".join(parts) + " |" if style == "cell" else join_sentences(parts)
-            lines.append(
-                {"heading": "## ", "item": "- "}.get(style, "") + line + ("\n" if style == "paragraph" else "")
-            )
+            if style != previous or style == "paragraph":
+                lines.append("")
+            lines.append({"heading": "## ", "item": "- "}.get(style, "") + line)
+            if style == "cell" and previous != "cell":
+                lines.append("|" + " --- |" * len(parts))
+            previous = style
         return "\n".join(lines).strip()
 
 

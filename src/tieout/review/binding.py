@@ -1,27 +1,22 @@
-"""Which company, measure and period each part of a sentence is about."""
+"""Which company, measure and period each part of a sentence is about, and how firmly the words say so."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tieout.periods import Period
+from tieout.review import timing
 from tieout.review.mentions import Mention
+from tieout.review.syntax import VALUES, Syntax
 
 _AND = re.compile(r"\s*(?:'s)?\s*(?:,|,? ?and|&|、|和|与|及|/)\s*(?:the |an? )?")
-_NEXT_IN_RUN = re.compile(r"\s*(?:,|,? ?and|、|和|与|及|对|比|/|to|vs\.?|versus|against|compared (?:with|to))\s*")
+_NEXT_IN_RUN = re.compile(r"\s*(?:,|,? ?and|、|和|与|及|对|比|/|to|vs\.?|versus|against|,? ?compared (?:with|to))\s*")
 _OWNER_FOLLOWS = re.compile(
     r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|(?:post|record)ed by) (?:the )?| ?[(（]"
 )
 _OWNS = re.compile(r"'s?\b|' |的|,? (?:which|whose|who)\b| ?[(（:：]| at\b|，?(?:后者|其)")
-_METRIC_FOLLOWS = re.compile(r" ?(?:的|(?:in|of|on an?|annuali[sz]ed|annual) )?")
-_WHEN = re.compile(
-    r"(?:\b(?:in|for|during|over|on|of|at|by|from|between|through|since|across)(?: the| calendar)?|[(（]) ?$"
-)
-_PRONOUN = re.compile(r"\b(?:it|its|the (?:stock|shares|company))\b|其(?![中他])|该股|该公司|它", re.IGNORECASE)
-_GAP_BEFORE = re.compile(
-    r"(?:\b(?:difference|gap|spread|lead|advantage) (?:of|was|is)(?: [a-z]+)? |(?:差距|相差|高出|低出?|多出)[为达了]?)$"
-)
-_GAP_AFTER = re.compile(r" (?:higher|lower|more|less|better|worse|ahead|behind|deeper|above|below|gap|lead)\b")
+_METRIC_FOLLOWS = re.compile(r"[)）]? ?(?:的|(?:in|of|from|on an?|annuali[sz]ed|annual) )?")
+PRONOUN = re.compile(r"\b(?:it|its|the (?:stock|shares|company))\b|其(?![中他])|该股|该公司|它", re.IGNORECASE)
 UNKNOWN = "?"  # a measure that the vocabulary does not have
 
 
@@ -33,73 +28,98 @@ class Topic:
     metric: str | None = None
     period: Period | None = None
     direction: Mention | None = None
+    firm: frozenset[str] = frozenset()  # which of "entities", "metric" and "period" are said, rather than inferred
+    is_baseline: bool = False  # "from X": the reading before that of `period`
+    named: tuple[str, ...] = ()  # everyone in the sentence before, in order
+    words: str = ""  # the labels, or the question, that a bare figure answers to
 
 
-class Reading:
-    """One sentence. Each rule prefers refusing a clumsy true sentence to passing a false one."""
-
+class Reading(Syntax):
     def __init__(self, text: str, mentions: list[Mention], inherited: Topic, subjects: tuple[str, ...]) -> None:
-        self.text, self.mentions, self.inherited, self.subjects = text, mentions, inherited, subjects
-        self.values = self.of("figure", "citation")
-        self._run_topics: dict[int, Topic] = {}
-        self._bind_runs()
-
-    def of(self, *kinds: str, start: int = 0, end: int | None = None) -> list[Mention]:
-        limit = len(self.text) if end is None else end
-        return [m for m in self.mentions if m.kind in kinds and m.start >= start and m.end <= limit]
-
-    def clause(self, at: Mention, *edges: str) -> tuple[int, int]:
-        """The stretch around a mention that reaches to the nearest break, or mention of a kind in `edges`."""
-        before, after = self.of("break", *edges, end=at.start), self.of("break", *edges, start=at.end)
-        return before[-1].end if before else 0, after[0].start if after else len(self.text)
+        super().__init__(text, mentions)
+        self.inherited, self.subjects = inherited, subjects
+        self._topics: dict[int, Topic] = {}
+        since = 0
+        for run in self._runs():
+            if len(run) > 1 and not self.is_from(run[0]):
+                self._bind_run(run, since)
+            for value in run:  # in order, since each may carry on from the one before
+                self.topic(value)
+            since = run[-1].end
 
     def topic(self, at: Mention) -> Topic:
-        return self._run_topics.get(at.start) or Topic(self.entities(at), *self._measure(at))
+        if at.start not in self._topics:
+            self._topics[at.start] = self._bind(at)
+        return self._topics[at.start]
 
-    def _measure(self, at: Mention) -> tuple[str | None, Period | None, Mention | None]:
-        metric, direction = self._metric(at)
-        return metric, self.period(at), direction
+    def speaks_of_someone(self, at: Mention) -> bool:
+        return bool(self.of("entity", "all", "none", end=self.clause(at)[1]) or PRONOUN.search(self.text, 0, at.start))
 
-    def entities(self, at: Mention) -> tuple[str, ...]:
+    def _bind(self, at: Mention) -> Topic:
+        (entities, is_owned), (metric, direction, is_named) = self._entities(at), self._metric(at)
+        if at.kind not in VALUES:
+            when = timing.of_word(self, at, self.inherited.period)
+        elif (restated := self.restates(at)) and not self.of("period", start=at.end, end=self.clause(at, *VALUES)[1]):
+            other = self.topic(restated)
+            when = timing.When(other.period, False, other.is_baseline)
+        else:
+            previous = self.previous(at)
+            is_same = previous and self.topic(previous).entities == entities and len(self.subjects) < 2
+            is_dated = previous and self.topic(previous).entities == entities and self.of("period")
+            is_baseline = self.is_from(at) or bool((is_same or is_dated) and self.is_contrast(at))
+            when = timing.of_value(self, at, self.inherited.period, is_baseline)
+        said = {"entities": is_owned, "metric": is_named, "period": when.is_firm}
+        if when.period is self.inherited.period and not self.of("period") and not when.is_baseline:
+            said["period"] = "period" in self.inherited.firm
+        firm = frozenset(name for name, is_said in said.items() if is_said)
+        return Topic(entities, metric, when.period, direction, firm, when.is_baseline)
+
+    def _entities(self, at: Mention) -> tuple[tuple[str, ...], bool]:
         """Several where the words are said of each: "Apple and Microsoft rose"."""
         before, after = self.of("entity", end=at.start), self.of("entity", start=at.end)
-        earlier_values = self.of("figure", "citation", end=at.start)
-        since = earlier_values[-1].end if earlier_values else 0
+        previous = self.previous(at)
+        since, is_value = previous.end if previous else 0, at.kind in VALUES
         start, end = self.clause(at)
-        if at in self.values and after and (link := _OWNER_FOLLOWS.fullmatch(self.text, at.end, after[0].start)):
+        if is_value and after and (link := _OWNER_FOLLOWS.fullmatch(self.text, at.end, after[0].start)):
             is_new = not before or before[-1].start < since
             if link["word"] == "for" or (is_new and link["word"]) or self.text[after[0].end :].startswith((")", "）")):
-                return (after[0].value,)
+                return (after[0].value,), not after[0].is_guess
         everyone = self.of("all", "none", start=max(start, before[-1].end if before else 0), end=at.start)
+        everyone = [m for m in everyone if not re.search(r"\b(?:of|on|in|than) $", self.lead(m))]  # "calmer of the two"
         if everyone and (not before or before[-1].start < start or len(self._listed(before)) > 1):
             named = tuple(dict.fromkeys(m.value for m in before))
-            return named if len(named) > 1 else self.subjects
+            return named if len(named) > 1 else self.subjects, not previous and self.joined(everyone[-1], at)
+        is_other = is_value and self.is_contrast(at)
         if not before:
             # "At 32.6%, Apple's return ...", but not "It returned 32.6%, ahead of Microsoft".
-            ahead = [m for m in after if not m.is_object]
-            if ahead and not (
-                self.inherited.entities and _PRONOUN.search(self.text, 0, at.start) and ahead[0].start > end
-            ):
-                return (ahead[0].value,)
-            return self.inherited.entities
+            ahead, pronoun = [m for m in after if not m.is_object], PRONOUN.search(self.text, 0, at.start)
+            if ahead and not (self.inherited.entities and pronoun and ahead[0].start > end):
+                return (ahead[0].value,), False
+            is_clear = "entities" in self.inherited.firm or (pronoun and len(self.inherited.named) == 1)
+            return self.inherited.entities, bool(is_clear) and not is_other
         nearest = before[-1]
         if nearest.is_object and not self._owns(nearest, at, since):
             subjects = [m for m in before if not m.is_object]
-            return self._listed(subjects) if subjects else self.inherited.entities
-        return self._listed(before)
+            if not subjects:
+                return self.inherited.entities, False
+            return self._listed(subjects), not (previous or subjects[-1].is_guess) and self.joined(nearest, at)
+        listed = self._listed(before)
+        is_near = nearest.start >= max(start, since)
+        is_only = len({m.value for m in before}) == 1 and not is_other and not self.of("all", end=at.start)
+        is_carried = previous and not is_other and self.joined(previous, at) and "entities" in self.topic(previous).firm
+        return listed, bool(is_near or is_only or is_carried or self.joined(nearest, at) > is_other) > nearest.is_guess
 
     def _owns(self, entity: Mention, at: Mention, since: int) -> bool:
         """Whether a company named as the other side of a comparison has words of its own here."""
-        has_own_clause = since <= entity.end and re.match(
-            ",? (?:which|whose|who)|，(?:后者|其)", self.text[entity.end :]
-        )
+        rest = self.text[entity.end : entity.end + 10]
+        has_own_clause = since <= entity.end and re.match(",? (?:which|whose|who)|，(?:后者|其)", rest)
         if self.of("break", start=max(since, entity.end), end=at.start) and not has_own_clause:
             return False
         if since > entity.end and re.search(r"\bwith\b", self.text[since : at.start]):
             return False
-        if at.kind == "comparison" and not re.match(r",? (?:which|whose)", self.text[entity.end :]):
+        if at.kind == "comparison" and not re.match(r",? (?:which|whose)", rest):
             return False
-        return bool(_OWNS.match(self.text, entity.end))
+        return bool(_OWNS.match(rest))
 
     def _listed(self, entities: list[Mention]) -> tuple[str, ...]:
         group = [entities[-1]]
@@ -108,148 +128,141 @@ class Reading:
             is_listed = (
                 _AND.fullmatch(gap) and other.is_object == group[0].is_object and (len(group) > 1 or gap != ", ")
             )
-            owns_previous = re.search(r"(?:\bfor|\bat|\bfrom) $", self.text[: other.start]) and self.of(
-                "figure", "citation", end=other.start
-            )
+            owns_previous = re.search(r"\b(?:for|at|from) $", self.lead(other)) and self.previous(other)
             if not is_listed or owns_previous:
                 break
             group.insert(0, other)
         return tuple(dict.fromkeys(m.value for m in group))
 
-    def _metric(self, at: Mention) -> tuple[str | None, Mention | None]:
-        """The measure, and the word that gives its direction."""
-        start, end = self.clause(at, "figure", "citation")
-        following = self.of("metric", "direction", "stray", start=at.end, end=end)
-        adjacent = (
-            following[0] if following and _METRIC_FOLLOWS.fullmatch(self.text, at.end, following[0].start) else None
+    def _after(self, value: Mention) -> Mention | None:
+        """The word that directly follows a value and may say what it is: "a 32.6% return"."""
+        following = self.of("metric", "direction", "stray", start=value.end, end=self.clause(value, *VALUES)[1])
+        return (
+            following[0] if following and _METRIC_FOLLOWS.fullmatch(self.text, value.end, following[0].start) else None
         )
-        if adjacent and adjacent.kind == "stray" and at in self.values:
-            unit = self.text[at.end : adjacent.start].strip() in ("of", "in") or len(following) == 1
-            if (
-                unit
-                and not adjacent.value.endswith(("ly", "ing", "ed"))
-                and not self.of("metric", start=start, end=at.start)
-            ):
-                return UNKNOWN, None
-        said = self.of("metric", "direction", start=start, end=at.start) + ([at] if at.kind == "direction" else [])
-        said += [adjacent] if adjacent and adjacent.kind != "stray" else []
-        own = bool(said)
-        if not own:  # "Apple rose 32.6% and Microsoft 5.8%"
-            earlier = self.of("figure", "citation", "metric", "direction", "comparison", end=at.start)
-            earlier = [m for m in earlier if m.kind != "comparison" or m.value.merit or m.value.metric]
-            if earlier and earlier[-1] in self.values:
-                previous = self.topic(earlier[-1])
-                return UNKNOWN if self._has_strays(start, at) else previous.metric, previous.direction
-            said = earlier[-1:]
+
+    def _metric(self, at: Mention) -> tuple[str | None, Mention | None, bool]:
+        """The measure, the word that gives its direction, and whether the measure is plainly this value's."""
+        start, end = self.clause(at, *VALUES)
+        previous, adjacent = self.previous(at), self._after(at)
+        taken = self._after(previous) if previous else None
+        if taken and taken.kind == "direction" and self.joined(taken, at) and self.is_level(at):
+            taken = None  # "由[F1]升至[F2]"
+        if adjacent and adjacent.kind == "direction" and (next_value := self.following(at)):
+            adjacent = None if self.is_level(next_value) and self.joined(adjacent, next_value) else adjacent
+        if adjacent and adjacent.kind == "stray" and at.kind in VALUES:
+            is_last = not self.of("metric", "direction", "stray", start=adjacent.end, end=end)
+            is_unit = is_last or self.text[at.end : adjacent.start].strip() in ("of", "in")
+            is_noun = not adjacent.value.endswith(("ly", "ing", "ed"))
+            if is_unit and is_noun and not self.of("metric", start=start, end=at.start):
+                return UNKNOWN, None, False
+        said = [m for m in self.of("metric", "direction", start=start, end=at.start) if m is not taken]
+        said += [at] * (at.kind == "direction") + ([adjacent] if adjacent and adjacent.kind != "stray" else [])
         directions = [m for m in said if m.kind == "direction"]
         direction = directions[-1] if directions else None
-        qualifiers = [m for m in self.of("metric", start=start, end=end) if m.qualifies]
-        named = [m.value for m in said if m.kind == "metric"]
-        if qualifiers and (not named or named[-1] in ("return", "price")):
-            return qualifiers[0].value, direction
-        if named and own:
-            is_other = named[-1] in ("return", "price") and self._has_strays(said[-1].end, at, subject_only=True)
-            return UNKNOWN if is_other else named[-1], direction
-        if self._has_strays(start, at):
-            return UNKNOWN, direction
-        implied = [m.value.metric or "return" for m in said if m.kind == "comparison"]
-        if found := named or implied:
-            return found[-1], direction
-        later = [m.value for m in self.of("metric", start=at.end)] if not (said or start) else []
-        return (later[0] if later and not self.inherited.metric else None if own else self.inherited.metric), direction
+        named = [m for m in said if m.kind == "metric"]
+        qualifier = self._qualifier(at, start, end, taken)
+        if qualifier and (not named or named[-1].value in ("return", "price")):
+            return qualifier.value, direction, qualifier.start >= start and self.joined(qualifier, at)
+        if named:
+            nearest = named[-1]
+            if nearest.value in ("return", "price") and self._has_strays(said[-1].end, at, subject_only=True):
+                return UNKNOWN, direction, False
+            return nearest.value, direction, len({m.value for m in named}) == 1 and self.joined(nearest, at)
+        if self._has_strays(start, at) and not (previous and self.joined(previous, at)):
+            return UNKNOWN, direction, False
+        return self._carried(at, direction, start, taken)
+
+    def _qualifier(self, at: Mention, start: int, end: int, taken: Mention | None) -> Mention | None:
+        """ "Excluding dividends, ..." holds until a figure has used it."""
+        near = [m for m in self.of("metric", start=start, end=end) if m.qualifies and m is not taken]
+        opening = [m for m in self.of("metric", end=start) if m.qualifies and m.value != "max_drawdown"]
+        opening = [m for m in opening if not self.of(*VALUES, start=self.clause(m)[0], end=at.start)]
+        return next(iter(near + opening[-1:]), None)
+
+    def _carried(
+        self, at: Mention, direction: Mention | None, start: int, taken: Mention | None
+    ) -> tuple[str | None, Mention | None, bool]:
+        """The measure of a clause that names none: "Apple rose 32.6% and Microsoft 5.8%"."""
+        earlier = [
+            m
+            for m in self.of(*VALUES, "metric", "direction", "comparison", end=start if direction else at.start)
+            if m is not taken and (m.kind != "comparison" or m.value.merit or m.value.metric)
+        ]
+        last = earlier[-1] if earlier else None
+        # "Apple's volatility was 29% and it rose 33%" has a new subject; "revenue was $5m, up 3%" has not.
+        if direction and (self.of("entity", start=start, end=at.start) or PRONOUN.search(self.text, start, at.start)):
+            return None, direction, False
+        if last and last.kind in VALUES:
+            before = self.topic(last)
+            is_firm = "metric" in before.firm and self.joined(last, at) and not direction
+            return before.metric, direction or before.direction, is_firm
+        if last and last.kind == "metric":
+            is_only = len({m.value for m in self.of("metric", end=at.start)}) == 1
+            return last.value, direction, is_only and self.joined(last, at) and not direction
+        if last and last.kind == "comparison":
+            return last.value.metric or "return", direction, False
+        if last:
+            return self.topic(last).metric, direction or (last if self.joined(last, at) else None), False
+        later = [m.value for m in self.of("metric", start=at.end)] if not (direction or start) else []
+        if later and not self.inherited.metric:
+            return later[0], direction, False
+        is_labelled = "metric" in self.inherited.firm
+        return (None if direction and not is_labelled else self.inherited.metric), direction, is_labelled
 
     def _has_strays(self, start: int, at: Mention, subject_only: bool = False) -> bool:
         """Whether an unknown noun, as in "its headcount rose", may be what the figure measures."""
         for stray in self.of("stray", start=start, end=at.start):
-            is_noun = re.match(
-                r" (?:rate )?(?:was|were|is|are|of|at|stood|rose|fell|grew)\b|[为是达]", self.text[stray.end :]
-            )
-            is_adverb = stray.value.endswith("ly") or re.search(r"\ban? $", self.text[: stray.start])
+            rest = self.text[stray.end : stray.end + 14]
+            is_noun = re.match(r" (?:rate )?(?:was|were|is|are|of|at|stood|rose|fell|grew)\b|[为是达]", rest)
+            is_adverb = stray.value.endswith("ly") or re.search(r"\ban? $", self.lead(stray))
             if is_noun or not (subject_only or is_adverb):
                 return True
         return False
 
-    def period(self, at: Mention) -> Period | None:
-        end = self.clause(at, "figure", "citation", "entity")[1] if at in self.values else self.clause(at, "entity")[1]
-        after = [m for m in self.of("period", start=at.end) if self._says_when(m) and not self._is_baseline(m)]
-        if after and after[0].end <= end:
-            return after[0].value  # type: ignore[no-any-return]
-        before = [
-            m for m in self.of("period", end=at.start) if not self._is_baseline(m) or m.start >= self.clause(at)[0]
-        ]
-        if before:
-            return before[-1].value  # type: ignore[no-any-return]
-        if after and not re.search("[,;，；]", self.text[at.end : after[0].start]):
-            return after[0].value  # type: ignore[no-any-return]
-        trailing = (
-            after
-            and not self.of("figure", "citation", start=after[0].start)
-            and self.text[: after[0].start].endswith((", in ", ", for "))
-        )
-        return after[0].value if trailing else self.inherited.period
-
-    def _says_when(self, period: Mention) -> bool:
-        words = self.text[period.start : period.end].lower()
-        return bool(_WHEN.search(self.text[max(0, period.start - 20) : period.start])) or (
-            words.isascii() and not words[-1].isdigit()
-        )
-
-    def _is_baseline(self, period: Mention) -> bool:
-        """ "up 2% from 2011" and "higher than in 2011" are not about 2011."""
-        span: Period = period.value
-        lead = self.text[max(0, period.start - 20) : period.start]
-        is_named = span.year is not None and re.search(r"\b(?:from|on) $", lead)
-        return bool(is_named or re.search(r"(?:\b(?:than(?: in)?|compared (?:with|to)|versus|vs\.?) |[比较于])$", lead))
-
-    def _bind_runs(self) -> None:
-        """Pair "32.6% and 5.8%" with as many companies, measures or periods, in their order."""
+    def _runs(self) -> list[list[Mention]]:
         runs: list[list[Mention]] = []
         for value in self.values:
             if runs and _NEXT_IN_RUN.fullmatch(self.text, runs[-1][-1].end, value.start):
                 runs[-1].append(value)
             else:
                 runs.append([value])
-        since = 0
-        for run in runs:
-            if len(run) > 1 and not re.search(r"(?:\bfrom|[从由]) ?$", self.text[: run[0].start]):
-                self._bind_run(run, since)
-            since = run[-1].end
+        return runs
 
     def _bind_run(self, run: list[Mention], since: int) -> None:
+        """Pair "32.6% and 5.8%" with as many companies, measures or periods, in their order."""
         first, last = run[0], run[-1]
-        end = self.clause(last, "figure", "citation")[1]
+        end = self.clause(last, *VALUES)[1]
+        listed = self.of("period", start=last.end, end=(self.following(last) or Mention("", len(self.text), 0)).start)
+        for left, right in zip(listed, listed[1:], strict=False):  # "in 2023, 2022 and 2021" runs past a comma
+            if left.end <= end and _AND.fullmatch(self.text, left.end, right.start):
+                end = max(end, right.end)
 
         def distinct(kind: str, start: int, stop: int) -> list[Any]:
             return list(dict.fromkeys(m.value for m in self.of(kind, start=start, end=stop)))
 
-        base = replace(self.topic(first), period=self.period(last))
         owners = self.of("entity", start=last.end, end=end)
         if len(owners) == 1 and _OWNER_FOLLOWS.fullmatch(self.text, last.end, owners[0].start):
             return  # "32.6% against 5.8% for Microsoft"
-        entities = distinct("entity", 0, first.start)
+        base = self.topic(first)
+        entities, periods = distinct("entity", 0, first.start), distinct("period", since, end)
         others = [symbol for symbol in self.subjects if symbol not in base.entities]
-        options: list[tuple[str, list[Any]]] = [
-            ("entities", distinct("entity", last.end, end)),
-            ("period", distinct("period", since, end)),
-            ("entities", distinct("entity", since, first.start)),
-            ("metric", distinct("metric", since, first.start)),
-            ("entities", entities),
-            ("entities", [*base.entities, *others] if len(entities) == 1 else []),
-            ("entities", list(self.inherited.entities) if not entities else []),
+        is_dated = self.is_contrast(last) and len(periods) == 1 and self.of("period", start=last.end, end=end)
+        is_bare = not (entities or is_dated)
+        options: list[tuple[str, list[Any], bool]] = [
+            ("entities", distinct("entity", last.end, end), True),
+            ("period", periods, not any(timing.is_compared(self, m) for m in self.of("period"))),
+            ("entities", distinct("entity", since, first.start), True),
+            ("metric", distinct("metric", max(since, self.clause(first)[0] * (len(run) == 2)), first.start), True),
+            ("entities", entities, False),
+            ("entities", [*base.entities, *others] if len(entities) == 1 and not is_dated else [], False),
+            ("entities", list(self.inherited.named) if is_bare else [], False),
+            ("entities", list(self.subjects) if is_bare else [], False),
         ]
-        for name, values in options:
+        for name, values, is_firm in options:
             if len(values) == len(run):
+                firm = base.firm | {name} if is_firm else base.firm - {name}
                 for at, value in zip(run, values, strict=True):
                     change: dict[str, Any] = {name: (value,) if name == "entities" else value}
-                    self._run_topics[at.start] = replace(base, **change)
+                    self._topics[at.start] = replace(base, firm=firm, **change)
                 return
-
-    def is_difference(self, at: Mention) -> bool:
-        """Whether a figure is said to be the gap between two others."""
-        before, start = self.text[: at.start], self.clause(at, "figure", "citation")[0]
-        if re.search(r"\bby(?: [a-z]+)? $", before) and self.of("comparison", start=start, end=at.start):
-            return True
-        return bool(_GAP_BEFORE.search(before[-40:]) or _GAP_AFTER.match(self.text, at.end))
-
-    def speaks_of_someone(self, at: Mention) -> bool:
-        return bool(self.of("entity", "all", "none", end=self.clause(at)[1]) or _PRONOUN.search(self.text, 0, at.start))

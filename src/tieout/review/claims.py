@@ -1,4 +1,7 @@
-"""Checks that "rose", "beat" and "the highest" agree with the facts."""
+"""Checks that "rose", "beat" and "the highest" agree with the facts.
+
+Where the words do not fix the period, a claim is wrong only if it is wrong in every period that it could be about.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,68 +10,143 @@ from tieout.evidence import Fact
 from tieout.periods import Period
 from tieout.review.binding import UNKNOWN, Reading
 from tieout.review.cues import Comparison
-from tieout.review.facts import Facts
+from tieout.review.facts import Facts, is_cell, owners_of, sign_of
 from tieout.review.mentions import Mention
+from tieout.review.syntax import VALUES
 
 Fault = tuple[str, list[Fact]]  # why, and the facts that would serve
 
+# "the fall" and "its steepest drop" may be any fall within the period; "posted a loss" is the period's result.
+_NOUN = re.compile(
+    r"\b(?:an?|the|its|their|that|this|those|these|no|any|of|only)(?: [\w-]+){0,2} $|'s(?: [\w-]+)? $", re.I
+)
+_RESULT = re.compile(r"\b(?:post|record|deliver|report|show|book|had|made|end|finish)\w*(?: \w+){0,3} an?(?: \w+)? $")
+_VERB = re.compile(r"\w+ed\b.*|rose|fell|grew|lost|slid|sank|shrank|risen|fallen|up|down|made money|[^a-z]+")
+_PART = re.compile(
+    r"\b(?:late|early|mid\w*|spring|summer|autumn|winter|first|then|before|after|later|from)\b|[先后曾]"
+    r"|[年期][中初末底]"
+)
 
-def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[Fault]:
-    """`stated` has the fact that each figure states, by the figure's position."""
-    for word in reading.of("direction"):
-        text = reading.text[word.start : word.end]
-        own = [stated[v.start] for v in reading.values if v.start in stated and reading.topic(v).direction is word]
-        # In "rose from $405 to $532" the movement is that of the later figure.
-        own = [fact for fact in own if not any(fact is facts.earlier(other) for other in own)]
-        if re.match(" from", reading.text[word.end :]) and text.lower() in ("up", "down"):
-            own = [stated[v.start] for v in reading.values if v.start in stated and v.end <= word.start][-1:] or own
-        has_figure = bool(own)
-        if not own:
-            topic = reading.topic(word)
-            if _is_hedged(reading, word) or not reading.speaks_of_someone(word) or topic.metric == UNKNOWN:
-                continue
-            for entity in topic.entities:
-                if not facts.knows(entity):
-                    yield f"There are no facts about {facts.names.name(entity)}.", []
-                own += facts.best(entity, topic.metric or "return", topic.period)
+
+def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[tuple[list[Mention], Fault]]:
+    """With the values that the word governs. `stated` has the fact behind each value, by position."""
+    for word in (word for word in reading.of("direction") if word.value):
+        text = reading.written(word)
         claimed = word.value * (-1 if _is_negated(reading, word) else 1)
-        for fact in own:
-            moved = facts.movement(fact)
-            if moved is None and has_figure:
-                yield f"“{text}” needs an earlier figure to compare with, and the facts have none.", [fact]
+        governed = [v for v in reading.values if reading.topic(v).direction is word]
+        own = [v for v in governed if v.start in stated]
+        origins = [v for v in own if reading.is_from(v)]
+        pairs = [(v, end) for v in origins if (end := reading.destination(v)) and end.start in stated]
+        for origin, end in pairs[:1]:
+            first, last = stated[origin.start], stated[end.start]
+            if first.unit == last.unit:
+                moves = {sign_of(last.value - first.value), facts.order(last, first)}
+                if claimed not in moves or (first.end and last.end and first.end > last.end):
+                    yield [origin, end], (f"“{text}” is the wrong direction.", [first, last])
+                own = [v for v in own if not reading.is_level(v)]
+        for value in (v for v in own if v not in origins):
+            fact, is_level = stated[value.start], reading.is_to(value)
+            if len(owners_of(fact)) > 1 or (is_cell(fact) and not is_level):
+                continue
+            if _is_only_beside(reading, word, value) and not (fact.value < 0 < claimed):
+                continue
+            moved = facts.movement(fact, is_level)
+            if (moved is None and value.kind == "citation") or (moved is None and fact.metric in facts.vocabulary):
+                yield [], (f"“{text}” needs an earlier figure to compare with, and the facts have none.", [fact])
             elif moved is not None and moved != claimed:
-                yield f"“{text}” is the wrong direction.", [fact]
+                yield [value], (f"“{text}” is the wrong direction.", [fact])
+        if not pairs and all(v in origins for v in governed):
+            yield from (([], fault) for fault in _bare_direction(reading, word, claimed, facts, stated))
 
 
-def wrong_comparisons(reading: Reading, facts: Facts) -> Iterator[Fault]:
+def _is_only_beside(reading: Reading, word: Mention, value: Mention) -> bool:
+    """In "the loss came with volatility of [F5]", the loss is not the volatility's."""
+    between = reading.of("metric", start=word.end, end=value.start)
+    is_its_own = between and re.fullmatch(r" (?:in |of )?(?:its |the )?", reading.text[word.end : between[0].start])
+    is_carried = reading.of(*VALUES, start=word.end, end=value.start) and reading.is_contrast(value)
+    return bool((between and not is_its_own) or (is_carried and value.kind == "citation"))
+
+
+def _bare_direction(
+    reading: Reading, word: Mention, claimed: int, facts: Facts, stated: dict[int, Fact]
+) -> Iterator[Fault]:
+    topic, text, lead = reading.topic(word), reading.written(word), reading.lead(word)
+    start, end = reading.clause(word)
+    is_noun = not _VERB.fullmatch(text.lower()) and (_NOUN.search(lead) or text.endswith(("s", "ing")))
+    if is_noun and not (_RESULT.search(lead) and text in ("gain", "loss", "positive", "negative")):
+        return
+    is_partial = _PART.search(reading.text, start, end) or text.endswith("幅")
+    if _is_hedged(reading, word) or topic.metric == UNKNOWN or is_partial:
+        return
+    if not (reading.speaks_of_someone(word) or ("metric" in topic.firm and len(reading.subjects) == 1)):
+        return
+    guessed = {m.value for m in reading.of("entity") if m.is_guess}
+    for entity in (entity for entity in topic.entities if entity not in guessed):
+        if not facts.knows(entity):
+            yield f"There are no facts about {facts.names.name(entity)}.", []
+        found = [
+            fact
+            for period in _periods(reading, word, facts, stated)
+            for fact in facts.best(entity, topic.metric or "return", period)
+        ]
+        moves = [facts.movement(fact) for fact in found]
+        if -claimed in moves and claimed not in moves and not facts.metrics[found[0].metric].magnitude:
+            yield f"“{text}” is the wrong direction.", found
+
+
+def _periods(reading: Reading, word: Mention, facts: Facts, stated: dict[int, Fact]) -> list[Period | None]:
+    topic = reading.topic(word)
+    if "period" in topic.firm:
+        return [topic.period]
+    cited = [fact.period for fact in stated.values() if fact.period]
+    return list(dict.fromkeys(filter(None, [topic.period, *cited, *facts.card.periods]))) or [None]
+
+
+def wrong_comparisons(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[Fault]:
     for word in reading.of("comparison"):
         how: Comparison = word.value
         subjects, others = _sides(reading, word)
         metric = _compared_on(reading, word)
         if not (metric and subjects and others) or _is_hedged(reading, word):
             continue
-        text, period = reading.text[word.start : word.end], reading.period(word)
+        text, is_negated = reading.written(word), _is_negated(reading, word)
+        periods = _periods(reading, word, facts, stated)
+        # A loose word may mean any of its measures, and does mean the one that is cited.
+        members = facts.metrics.members(metric)
+        measures = [m for m in members if any(f.metric == m for f in stated.values())]
+        measures = list(members) if metric == "risk" else measures or [metric]
         for subject in subjects:
-            for other in others:
-                if other == subject:
-                    continue
-                theirs = (subject, other) if isinstance(other, Period) else (other, period)
-                pair = facts.pair(metric, (subject, period), theirs)
-                if not pair:
-                    names = " and ".join(facts.names.name(side) for side in dict.fromkeys((subject, theirs[0])))
-                    yield f"“{text}” cannot be checked: the facts do not give that measure for {names} alike.", []
-                elif (facts.order(*pair, merit=how.merit) == how.sense) == _is_negated(reading, word):
-                    yield f"“{text}” is the wrong way round.", list(pair)
+            verdicts: list[tuple[bool, list[Fact]]] = []
+            for other in (other for other in others if other != subject):
+                found = [
+                    facts.pair(
+                        name, (subject, period), (subject, other) if isinstance(other, Period) else (other, period)
+                    )
+                    for name in measures
+                    for period in periods
+                    if period != other
+                ]
+                if pairs := [pair for pair in found if pair]:
+                    holds = [facts.order(*pair, merit=how.merit) == how.sense for pair in pairs]
+                    verdicts.append((not all(holds) if is_negated else any(holds), list(pairs[0])))
+                elif isinstance(other, str) and (unknown := [e for e in (subject, other) if not facts.knows(e)]):
+                    yield f"“{text}” cannot be checked: there are no facts about {facts.names.name(unknown[0])}.", []
+                elif isinstance(other, str) and "period" in reading.topic(word).firm:
+                    yield f"“{text}” cannot be checked: the facts do not give that measure for that period.", []
+            wrong = [pair for holds, pair in verdicts if not holds]
+            # Among several, "calmer" and "not the best" need only one other that bears them out.
+            needs_all = (how.superlative and not is_negated) or len(others) < len(reading.subjects)
+            if wrong and (needs_all or len(wrong) == len(verdicts)):
+                yield f"“{text}” is the wrong way round.", wrong[0]
 
 
 def _is_hedged(reading: Reading, word: Mention) -> bool:
-    return bool(reading.of("hedge", start=reading.clause(word)[0], end=word.start)) or reading.text.endswith(
-        ("?", "？")
-    )
+    start = reading.clause(word)[0]
+    return bool(reading.of("hedge", start=start, end=word.start)) or reading.text.endswith(("?", "？"))
 
 
 def _is_negated(reading: Reading, word: Mention) -> bool:
-    start = reading.clause(word, "figure", "citation", "direction", "comparison")[0]
+    start = reading.clause(word, *VALUES, "direction", "comparison")[0]
     return bool(reading.of("negation", "none", start=start, end=word.start))
 
 
@@ -76,28 +154,31 @@ def _sides(reading: Reading, word: Mention) -> tuple[tuple[str, ...], list[str |
     """Who is said to be more or less, and than whom or when."""
     how: Comparison = word.value
     start, end = reading.clause(word)
-    if how.superlative and re.search(r"(?:'s|\bits|\btheir|的) ?$", reading.text[: word.start]):
+    lead, topic = reading.lead(word), reading.topic(word)
+    is_own = re.search(r"(?:'s|\bits|\btheir|的|\bsecond|\bthird|\bnext|第[二三]|次)[ -]?$", lead)
+    if how.superlative and (is_own or re.match(r" (?:year|quarter|month|day)", reading.text[word.end : word.end + 9])):
         return (), []  # "Apple's worst drawdown" is its own
-    objects = [m for m in reading.of("entity", start=word.end, end=end) if m.is_object]
-    turned = [
-        m for m in reading.of("entity", end=word.start) if m.is_object and (m.start >= start or not how.needs_object)
-    ]
+    entities = [m for m in reading.of("entity") if not m.is_guess]
+    stop = reading.clause(word, "comparison")[1]
+    objects = [m for m in entities if m.is_object and word.end <= m.start < stop]
+    turned = [m for m in entities if m.is_object and m.end <= word.start and (m.start >= start or not how.needs_object)]
     turned = [m for m in turned if not reading.text[word.start].isascii()]  # 苹果比微软高
     others: list[str | Period] = [m.value for m in objects or turned]
     links = reading.of("link", start=word.end, end=end)
     if not others and (links or how.verb):
         others = [m.value for m in reading.of("period", start=links[0].end, end=end)] if links else []
         # "higher than its average" and "beat expectations" are not about the other subjects.
-        if not others and (
-            links or reading.of("stray", "metric", start=word.end, end=word.end + 24) or how.needs_object
-        ):
+        has_other_object = reading.of("stray", "metric", start=word.end, end=word.end + 24)
+        if not others and (links or has_other_object or how.needs_object):
             return (), []
-    if not others and (how.needs_object or not reading.speaks_of_someone(word)):
-        return (), []
-    subjects = reading.entities(word)
-    if not others and len(subjects) > 1:
+    if not others and (how.needs_object or not reading.speaks_of_someone(word) or len(topic.entities) > 1):
         return (), []  # "both had higher returns" does not say than what
-    return subjects, others or list(reading.subjects)
+    if not others and (
+        len(reading.of("period")) > 1 or (not reading.of("entity", end=word.start) and reading.of("entity"))
+    ):
+        return (), []  # it may be compared with its own past, or be said of someone named later
+    guessed = {m.value for m in reading.of("entity") if m.is_guess}
+    return tuple(e for e in topic.entities if e not in guessed), others or list(reading.subjects)
 
 
 def _compared_on(reading: Reading, word: Mention) -> str | None:
@@ -106,9 +187,9 @@ def _compared_on(reading: Reading, word: Mention) -> str | None:
     after = reading.of("metric", "direction", "stray", start=word.end, end=end)
     if after and re.fullmatch(r" ?(?:的|[a-z]+ )?", reading.text[word.end : after[0].start]) and not how.verb:
         if after[0].kind == "stray":
-            return None  # "the larger buyback"
+            return how.metric  # "the larger buyback"
         return how.metric or (after[0].value if after[0].kind == "metric" else _moved(after[0]))
-    named = [m for m in after if m.kind == "metric" and re.search(r"\b(?:on|in|by|of) $", reading.text[: m.start])]
+    named = [m for m in after if m.kind == "metric" and re.search(r"\b(?:on|in|by|of) $", reading.lead(m))]
     before = reading.of("metric", "direction", start=start, end=word.start)
     if how.metric or named:
         return how.metric or named[0].value
@@ -118,13 +199,19 @@ def _compared_on(reading: Reading, word: Mention) -> str | None:
         return _moved(before[-1])
     if reading.of("stray", start=start, end=word.start) and not how.verb:
         return None
-    earlier = reading.of("figure", "citation", end=word.start)
-    carried = reading.topic(earlier[-1]).metric if earlier else None
-    if carried and carried != UNKNOWN and (not how.merit or not reading.of("entity", start=start, end=word.start)):
-        return carried
-    return "return" if how.merit or (earlier and not carried) else reading.inherited.metric
+    previous, opening = reading.previous(word), reading.of("metric", end=start)
+    carried = reading.topic(previous).metric if previous else opening[-1].value if opening else None
+    if carried and carried != UNKNOWN and not how.merit:
+        return carried  # type: ignore[no-any-return]
+    if carried and carried != UNKNOWN and not (previous and reading.of("entity", start=start, end=word.start)):
+        # "ahead of" on volatility may mean higher or better.
+        return None if how.verb and carried in ("volatility", "max_drawdown", "risk") else carried
+    if how.merit:
+        return "return" if how.verb or reading.inherited.metric in (None, UNKNOWN) else reading.inherited.metric
+    is_predicate = re.search(r"\b(?:was|were|is|are)(?: \w+)? $", reading.lead(word))
+    return "return" if previous and not carried else reading.inherited.metric if is_predicate else None
 
 
-def _moved(direction: Mention) -> str:
+def _moved(direction: Mention) -> str | None:
     """ "rose more" is about returns; "fell further" is about drawdowns unless both returns are losses."""
-    return "return" if direction.value > 0 else "loss"
+    return {1: "return", -1: "loss"}.get(direction.value)

@@ -10,20 +10,58 @@ from tieout.evidence.coverage import best_facts, is_for
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.periods import DAY, Period
+from tieout.review.mentions import Mention
 
 
 class Facts:
     def __init__(self, card: Card, evidence: Evidence, metrics: Metrics, names: Names) -> None:
-        self.card, self.metrics, self.names = card, metrics, names
+        self.card, self.vocabulary, self.names = card, metrics, names
+        # A table's rows are found by their words. Any other measure is known by its whole name.
+        self.metrics = metrics.including({f.metric: None for f in evidence.facts if not is_cell(f)})
+        self.passages = {passage.id: passage for passage in evidence.passages}
         self.by_id = {fact.id: fact for fact in evidence.facts}
         self._by_entity: dict[str, list[Fact]] = defaultdict(list)
+        self._series: dict[tuple[str, str], list[Fact]] = defaultdict(list)
         for fact in evidence.facts:
-            for entity in self.entities_of(fact):
+            for entity in owners_of(fact):
                 self._by_entity[entity].append(fact)
+                self._series[entity, fact.metric].append(fact)
 
-    def entities_of(self, fact: Fact) -> list[str]:
-        """A gap between two companies belongs to both."""
-        return fact.entity.split(" vs ")
+    def series(self, entity: str, metric: str) -> list[Fact]:
+        return self._series.get((entity, metric), [])
+
+    def usual(self, entity: str, metric: str) -> str | None:
+        """The measure that a loose word, such as "return", is taken for."""
+        return next((name for name in self.metrics.members(metric) if self.series(entity, name)), None)
+
+    def cited(self, value: Mention) -> list[Fact]:
+        return [self.by_id[ref] for ref in (value.value if value.kind == "citation" else value.cited)]
+
+    def metrics_cited(self, value: Mention) -> list[str]:
+        return [fact.metric for fact in self.cited(value)]
+
+    def who(self, fact: Fact) -> str:
+        return " vs ".join(map(self.names.name, owners_of(fact)))
+
+    def is_latest(self, fact: Fact) -> bool:
+        return all(str(other.end) <= str(fact.end) for other in self.series(fact.entity, fact.metric))
+
+    def precedes(self, one: Fact, other: Fact) -> bool:
+        before = self.earlier(other)
+        return bool(before and (before.entity, before.value, before.end) == (one.entity, one.value, one.end))
+
+    def touches(self, fact: Fact, period: Period) -> bool:
+        """Whether words about this period could be leading up to the fact: its own dates, or a part of their span."""
+        if not fact.end or self.in_period(fact, period):
+            return True
+        if period.start == period.end:
+            return period.end in (fact.start, fact.end, *_row_dates(fact))
+        is_level = not fact.start and not (fact.period and fact.period.fiscal)
+        is_span = period.year is None and period.start <= (fact.start or fact.end) + DAY * 4 and fact.end <= period.end
+        is_within = self.metrics[fact.metric].magnitude and any(
+            period.start <= d <= period.end for d in _row_dates(fact)
+        )
+        return is_span or is_within or (is_level and -4 <= (period.start - fact.end).days <= 4)
 
     def knows(self, entity: str) -> bool:
         return entity in self._by_entity
@@ -58,7 +96,10 @@ class Facts:
     def best(self, entity: str, metric: str, period: Period | None) -> list[Fact]:
         periods = [period] if period else self.card.periods or [None]
         members = self.metrics.members(metric)
-        return [fact for each in periods for fact in best_facts(self.about(entity), entity, members, each)[-1:]]
+        own = [fact for name in members for fact in self.series(entity, name)]
+        if period and period.start == period.end:  # "the year ended 2023-12-31"
+            return [fact for fact in own if self.in_period(fact, period)][:1]
+        return [fact for each in periods for fact in best_facts(own, entity, members, each)[-1:]]
 
     def pair(
         self, metric: str, one: tuple[str, Period | None], other: tuple[str, Period | None]
@@ -79,38 +120,55 @@ class Facts:
         """+1 if `one` is the larger or, with `merit`, the better; -1 if the other is; else 0."""
         metric = self.metrics[one.metric]
         difference = abs(one.value) - abs(other.value) if metric.magnitude else one.value - other.value
-        return _sign(difference) * (-1 if merit and metric.better == "lower" else 1)
+        return sign_of(difference) * (-1 if merit and metric.better == "lower" else 1)
 
     def earlier(self, fact: Fact) -> Fact | None:
         """The reading before this one."""
-        own = self.about(fact.entity)
         if name := self.metrics[fact.metric].earlier:
-            return next((f for f in own if f.metric == name and f.period == fact.period), None)
-        alike = [f for f in own if (f.metric, f.unit) == (fact.metric, fact.unit) and abs(_days(f) - _days(fact)) < 35]
+            return next((f for f in self.series(fact.entity, name) if f.period == fact.period), None)
+        own = self.series(fact.entity, fact.metric)
+        alike = [f for f in own if f.unit == fact.unit and abs(_days(f) - _days(fact)) < 35]
         return max((f for f in alike if str(f.end) < str(fact.end)), key=lambda f: str(f.end), default=None)
 
-    def movement(self, fact: Fact) -> int | None:
-        """Which way the fact says that things went, if the facts can tell."""
+    def movement(self, fact: Fact, is_level: bool = False) -> int | None:
+        """Which way the fact says that things went, if the facts can tell. `is_level` is for "rose to"."""
         metric = self.metrics[fact.metric]
-        if metric.change or metric.magnitude or fact.unit == "pp" or re.search("growth|change|return$", fact.metric):
-            return _sign(fact.value)
+        if is_level and (before := self.earlier(fact)):
+            return self.order(fact, before)
+        if (
+            metric.change
+            or metric.magnitude
+            or fact.unit == "pp"
+            or re.search("(?:growth|change|return)$", fact.metric)
+        ):
+            return sign_of(fact.value)
         if before := self.earlier(fact):
-            return _sign(fact.value - before.value)
+            return sign_of(fact.value - before.value)
         growth = self.best(fact.entity, metric.growth, fact.period) if metric.growth else []
-        return _sign(growth[0].value) if growth else None
+        return sign_of(growth[0].value) if growth else None
 
     def describe(self, fact: Fact) -> str:
         span = span_of(fact)
         parts = (
             f"[{fact.id}]",
-            self.names.name(fact.entity),
+            self.who(fact),
             self.metrics.label(fact.metric),
             span.label if span else "",
         )
         return " ".join(filter(None, parts)) + f" = {show(fact)}"
 
 
-def _sign(value: float) -> int:
+def owners_of(fact: Fact) -> list[str]:
+    """A gap between two companies belongs to both."""
+    return fact.entity.split(" vs ")
+
+
+def is_cell(fact: Fact) -> bool:
+    """Whether it was read from a document under the document's own label."""
+    return bool(fact.rows) and "row" in fact.rows[0]
+
+
+def sign_of(value: float) -> int:
     return (value > 0) - (value < 0)
 
 

@@ -77,6 +77,8 @@ _LABEL = re.compile(
     r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低]))"
     r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|FINRA"
     r"|CFR) \d[\w.()-]{0,20}(?![\w.]*%)"
+    r"|\b\d[\d,]{0,6}(?:(?:-| to )\d{1,5})?[ -](?:words?|sentences?|paragraphs?|bullets?|bullet points?|pages?)\b"
+    r"|\d{1,5} ?个?(?:字|句话?|段)"  # the length of a text
     r"|\b17 CFR|\b[SF]-[134]\b|\bCOVID-19|第 ?\d{1,4} ?[页条章节步号]",
     re.IGNORECASE | re.ASCII,
 )

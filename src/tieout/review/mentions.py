@@ -8,26 +8,28 @@ from tieout.card import Card, Names
 from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import CITATION
 from tieout.language import HAN
-from tieout.periods import DAY, Period, find_periods, months_before
+from tieout.periods import DAY, Period, find_periods, years_before
 from tieout.review.cues import CUES
 from tieout.review.figures import INDEX, find_figures
 from tieout.words import blank, unusual_words
 
 _BREAK = re.compile(
-    r"[,;，；—]| - |\b(?:while|whereas|but|although|though|however|despite|because)\b|而|但", re.IGNORECASE
+    r"[,;，；—]| - |(?<=[a-z]{3}): (?=[a-z])|\b(?:while|whereas|but|although|though|however|despite|because)\b|而|但",
+    re.IGNORECASE,
 )
 # Phrases that say which measure a plain "fell" or "returned" is about.
 _QUALIFIERS = {
     "max_drawdown": (
         r"(?:from|off|below) (?:its|their|the|a) (?:\w+ )?(?:peak|high)s?\b|at (?:its|their) (?:worst|low\w*)"
-        r"|at one point|along the way|[从自较]高点|一度"
+        r"|at one point|along the way|[从自较]高点(?:到低点)?|一度"
         r"|(?:(?<=deepest )|(?<=largest )|(?<=worst )|(?<=deeper )|(?<=maximum ))(?:fall|decline|drop|loss)\b"
     ),
     "total_return": (
         r"(?:including|with|counting) (?:reinvested )?dividends(?: reinvested| included)?|计入股息|含股息|含分红"
+        r"|(?:once|after|when) dividends are (?:counted|included|reinvested)"
     ),
     "price_return": (
-        r"(?:excluding|without|before) dividends|(?:on|in) price(?: alone| terms)|不含股息|不含分红|不计股息"
+        r"(?:excluding|without|before) dividends|(?:on|in) price(?: alone| terms)|不含股息|不含分红|不计股息|剔除股息"
     ),
 }
 _QUALIFIER = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _QUALIFIERS.items()), re.IGNORECASE)
@@ -37,19 +39,25 @@ _NAME_TAIL = re.compile(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Mention:
     kind: str  # entity, metric, period, figure, citation, break, stray (an unknown word), or a kind of cue
     start: int
     end: int
     value: Any = None
     is_object: bool = False  # an entity that the subject is compared with
+    is_guess: bool = False  # an unknown word that may be a name
     qualifies: bool = False  # a metric that narrows a looser word in its clause
     cited: list[str] = field(default_factory=list)  # the ids that back a typed figure
 
 
-def find_mentions(text: str, card: Card, names: Names, metrics: Metrics) -> list[Mention]:
-    """Each kind claims its words in turn, so that "S&P 500" is a name before it can be a figure."""
+def find_mentions(
+    text: str, card: Card, names: Names, metrics: Metrics, about: Period | None = None, named: tuple[str, ...] = ()
+) -> list[Mention]:
+    """Each kind claims its words in turn, so that "S&P 500" is a name before it can be a figure.
+
+    `about` and `named` are the period and the companies of the sentence before.
+    """
     found: list[Mention] = []
     rest = text
 
@@ -71,6 +79,7 @@ def find_mentions(text: str, card: Card, names: Names, metrics: Metrics) -> list
     claim([Mention("stray", *m.span(), m[0]) for m in unusual_words(rest)])
     found.sort(key=lambda mention: mention.start)
     found = [mention for mention in found if mention.kind != "filler" and not _is_aside(text, mention)]
+    _resolve_references(found, card, about, named)
     _mark_strangers(text, found)
     _mark_objects(text, found)
     return found
@@ -87,11 +96,25 @@ def _cue(start: int, end: int, kind: str, value: object, card: Card) -> Mention:
         return Mention("period", start, end, Period(start=card.as_of - DAY * 6, end=card.as_of))
     if kind == "card period" and asked:
         return Mention("period", start, end, asked)
-    if kind == "year before" and asked:
-        first, last = months_before(asked.start - DAY, 12) + DAY, months_before(asked.end, 12)
-        earlier = asked.model_copy(update={"start": first, "end": last, "year": asked.year and asked.year - 1})
-        return Mention("period", start, end, earlier)
     return Mention(kind, start, end, value)
+
+
+def _resolve_references(mentions: list[Mention], card: Card, about: Period | None, named: tuple[str, ...]) -> None:
+    """ "the latter" and "the year before" stand for what was named earlier."""
+    periods = [m.value for m in mentions if m.kind == "period"]
+    about = None if len(card.periods) == 1 and card.periods[0].year else about
+    anchor = periods[0] if periods else about or max(card.periods, key=lambda period: period.end, default=None)
+    seen: dict[str, None] = {}
+    for mention in mentions:
+        if mention.kind == "entity":
+            seen[mention.value] = None
+        elif mention.kind == "period":
+            anchor = mention.value
+        elif mention.kind in ("former", "latter") and len(pair := list(seen if len(seen) > 1 else named)) > 1:
+            mention.kind, mention.value = "entity", pair[-2 if mention.kind == "former" else -1]
+        elif mention.kind in ("year before", "year after") and anchor:
+            mention.value = years_before(anchor, 1 if mention.kind == "year before" else -1)
+            mention.kind, mention.is_guess = "period", not periods and len(card.periods) != 1
 
 
 def _is_aside(text: str, mention: Mention) -> bool:
@@ -135,7 +158,9 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
         )
         is_owner = before is not None and before.kind in ("figure", "citation") and lead.strip() in ("for", "at")
         if looks_named and ((has_predicate and not is_adjective) or is_compared or is_owner):
-            mention.kind = "entity"
+            # Chinese has no capitals, and any English word has one at the start of a sentence.
+            is_plural = not lead.strip() and not before and mention.value.endswith(("s", "ing", "ly"))
+            mention.kind, mention.is_guess = "entity", bool(HAN.match(mention.value) or is_plural)
 
 
 def _mark_objects(text: str, mentions: list[Mention]) -> None:

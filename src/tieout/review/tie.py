@@ -10,12 +10,14 @@ from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import CITATION, Objection, Prose, Sentence, Span
 from tieout.language import say
 from tieout.review.binding import UNKNOWN, Reading, Topic
+from tieout.review.citations import read_citation
 from tieout.review.claims import Fault, wrong_comparisons, wrong_directions
-from tieout.review.facts import Facts
+from tieout.review.facts import Facts, owners_of
 from tieout.review.figures import Figure
 from tieout.review.mentions import Mention, find_mentions
 from tieout.review.printing import is_reference, print_sentence
 from tieout.review.sentences import split
+from tieout.review.timing import main_periods
 from tieout.words import blank
 
 MAX_SENTENCE = 3000  # characters; binding compares every mention with every other
@@ -28,9 +30,8 @@ class Checker:
         entities = dict.fromkeys(entity for fact in evidence.facts for entity in fact.entity.split(" vs ") if entity)
         self.card = card
         self.names = Names([*card.subjects, *evidence.subjects, *(Subject(symbol=e) for e in entities), *known])
-        self.metrics = metrics.including(fact.metric for fact in evidence.facts)
-        self.facts = Facts(card, evidence, self.metrics, self.names)
-        self.passages = {passage.id: passage for passage in evidence.passages}
+        self.facts = Facts(card, evidence, metrics, self.names)
+        self.metrics, self.passages = self.facts.metrics, self.facts.passages
         self.subjects = tuple(subject.symbol for subject in card.subjects) or tuple(entities)
 
     def read(self, markdown: str, by_model: bool = False) -> Prose:
@@ -39,7 +40,12 @@ class Checker:
         for sentence in split(markdown):
             topic = self._topic_of(sentence.context)
             if sentences and sentences[-1].block == sentence.block and sentence.style != "cell":
-                topic = Topic(previous.entities or topic.entities, previous.metric or topic.metric, previous.period)
+                topic = Topic(
+                    previous.entities or topic.entities,
+                    previous.metric or topic.metric,
+                    previous.period or topic.period,
+                    named=previous.named,
+                )
             if not topic.entities and len(self.subjects) == 1:
                 topic = replace(topic, entities=self.subjects)
             checked, previous = self._check(sentence, topic)
@@ -63,11 +69,11 @@ class Checker:
                 strays and not (entities or metrics) and context.count(" | ") > 1 and not context.startswith(label)
             )
             topic = Topic(
-                tuple(entities) or topic.entities,
+                tuple(entities) or topic.entities or ((label,) if is_unknown and len(self.subjects) > 1 else ()),
                 UNKNOWN if is_unknown or topic.metric == UNKNOWN else metrics[0] if len(metrics) == 1 else topic.metric,
                 periods[0] if len(periods) == 1 else topic.period,
             )
-        return topic
+        return replace(topic, firm=frozenset(["entities", "metric", "period"] if context.count(" | ") > 1 else []))
 
     def _check(self, sentence: Sentence, inherited: Topic) -> tuple[Sentence, Topic]:
         text = sentence.text
@@ -76,7 +82,14 @@ class Checker:
             return sentence.model_copy(update={"spans": (Span(text=text),), "faults": (objection,)}), Topic()
         ids = [ref for match in CITATION.finditer(text) for ref in re.findall(r"[FP][\d.]+", match[1])]
         passages = [self.passages[ref] for ref in ids if ref in self.passages]
-        mentions = self.mentions(blank(text, _quotations(text, passages)))
+        mentions = find_mentions(
+            blank(text, _quotations(text, passages)),
+            self.card,
+            self.names,
+            self.metrics,
+            inherited.period,
+            inherited.named,
+        )
         citations = _merge_citations(text, mentions)
         mentions = self._absorb(text, [m for m in mentions if m.kind != "citation"], citations, passages)
         silent = blank(text, [(c.start, c.end) for c in citations if not c.value]).replace("\0", " ")
@@ -86,7 +99,17 @@ class Checker:
             (f"[{ref}] does not exist.", []) for ref in ids if ref not in self.facts.by_id and ref not in self.passages
         ]
         stated: dict[int, Fact] = {}
+        labels: dict[int, list[str]] = {}
         for value in reading.values:
+            if value.kind == "citation" and len(value.value) == 1:
+                [fact] = self.facts.cited(value)
+                cited = read_citation(reading, value, fact, self.facts, is_reference(reading, value))
+                stated[value.start], labels[value.start] = fact, cited.labels
+                if cited.fault:
+                    faults.append(
+                        (f"[{fact.id}] {cited.fault}: it is {self.facts.describe(fact).partition(' ')[2]}.", [])
+                    )
+                continue
             found = self._tie(reading, value)
             if isinstance(found, Fact):
                 stated[value.start] = found
@@ -95,9 +118,12 @@ class Checker:
         objections = [self._objection(_untied(), fault, text) for fault in faults]
         if not faults:
             summary = say("a direction or comparison did not agree with the facts", "涨跌方向或比较与事实不符")
-            claims = [*wrong_directions(reading, self.facts, stated), *wrong_comparisons(reading, self.facts)]
+            claims = [
+                *(f for _, f in wrong_directions(reading, self.facts, stated)),
+                *wrong_comparisons(reading, self.facts, stated),
+            ]
             objections = [self._objection(summary, fault, text) for fault in claims]
-        spans = print_sentence(text, citations, stated, reading, self.facts, self.passages)
+        spans = print_sentence(reading, text, citations, stated, labels, self.facts)
         update = {"spans": spans, "faults": tuple(dict.fromkeys(objections))}
         return sentence.model_copy(update=update), self._leaves(reading)
 
@@ -133,10 +159,10 @@ class Checker:
             # "Apple beat Microsoft [F1][F7]": each is printed with its own name, and must bear on the sentence.
             named = {m.value for m in reading.of("entity")}
             named |= set(self.subjects) if not named or reading.of("comparison") else set()
-            strays = [f for f in cited if f.entity and not named & set(self.facts.entities_of(f))]
+            strays = [f for f in cited if f.entity and not named & set(owners_of(f))]
             strays += [f for f in cited if topic.period and not self.facts.in_period(f, topic.period)]
             return (f"{written} cites a fact that the sentence is not about.", strays) if strays else None
-        if not figure and is_reference(reading.text, value) and topic.metric in (None, UNKNOWN) and not topic.direction:
+        if not figure and is_reference(reading, value) and topic.metric in (None, UNKNOWN) and not topic.direction:
             topic = replace(topic, metric=cited[0].metric)  # it is printed with its measure's name
         found: Fact | None = None
         for entity in topic.entities or ("",):
@@ -155,7 +181,7 @@ class Checker:
         if not fact.entity:  # a figure from the request
             about_data = topic.entities and reading.of("metric", "direction") and not reading.of("hedge")
             return "is the user's own figure, not data" if about_data else ""
-        owners = self.facts.entities_of(fact)
+        owners = owners_of(fact)
         if len(owners) == 1 and reading.is_difference(value):
             return "is not a difference"
         if len(owners) > 1 and any(m.value not in owners for m in reading.of("entity")):
@@ -226,9 +252,14 @@ class Checker:
         inherited = reading.inherited
         entities = tuple(dict.fromkeys(m.value for m in reading.of("entity") if not m.is_object))
         metrics = {m.value for m in reading.of("metric")} or {"return" for _ in reading.of("direction")}
-        periods = [m.value for m in reading.of("period") if m.value.start < m.value.end]
+        periods = [m.value for m in main_periods(reading) if m.value.start < m.value.end]
         period = periods[0] if len(periods) == 1 and reading.values else None if periods else inherited.period
-        return Topic(entities or inherited.entities, metrics.pop() if len(metrics) == 1 else None, period)
+        return Topic(
+            entities or inherited.entities,
+            metrics.pop() if len(metrics) == 1 else None,
+            period,
+            named=tuple(dict.fromkeys(m.value for m in reading.of("entity"))) or inherited.named,
+        )
 
 
 def _untied() -> str:

@@ -1,0 +1,137 @@
+"""A citation describes itself. It is wrong only where the words give it another company, measure or period.
+
+Whatever the words leave unsaid, or only suggest, is printed beside the value.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from tieout.evidence import Fact
+from tieout.evidence.display import show, span_of
+from tieout.review.binding import UNKNOWN, Reading, Topic
+from tieout.review.facts import Facts, owners_of
+from tieout.review.mentions import Mention
+
+_OPENS = re.compile(
+    r"\b(?:beg[ai]n\w*|start\w*|open\w*|enter\w*|set out)\b(?:(?!ended|finished|closed)[^,;])*$|[期年]初"
+)
+_SHARES = re.compile(r"\b(?:shares|stock|price|clos\w+)\b|股价|收", re.IGNORECASE)
+
+
+@dataclass
+class Cited:
+    fault: str = ""  # what the words say that the fact is not
+    labels: list[str] = field(default_factory=list)
+
+
+def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_reference: bool) -> Cited:
+    topic, cited = reading.topic(at), Cited()
+    if fact.kind == "given" and not fact.entity:  # printed as the user's assumption
+        is_data = topic.firm >= {"entities", "metric"} and not reading.of("hedge")
+        return Cited("is the user's own figure, not data" if is_data else "")
+    if len(owners_of(fact)) == 1 and reading.is_difference(at) and not fact.metric.endswith("_change"):
+        return Cited("is not a difference")
+
+    if not _has_owner(reading, at, topic, fact, facts):
+        if "entities" in topic.firm and topic.entities and not (is_reference and _is_named(reading, fact)):
+            others = [facts.names.name(entity) for entity in topic.entities if entity not in owners_of(fact)]
+            return Cited(f"is not about {others[0]}")
+        cited.labels.append(facts.who(fact))
+
+    if not _has_measure(reading, at, topic, fact, facts):
+        if "metric" in topic.firm and not is_reference and not _may_be(topic.metric, fact, facts):
+            return Cited(f"is not the {facts.metrics.label(topic.metric or '')}")
+        cited.labels.append(facts.metrics.label(fact.metric))
+
+    if not _has_period(reading, at, topic, fact, facts):
+        if "period" in topic.firm and topic.period and not facts.touches(fact, topic.period):
+            return Cited(f"is not for {topic.period.label}")
+        if span := span_of(fact):
+            cited.labels.append(span.label)
+    return cited
+
+
+def _is_named(reading: Reading, fact: Fact) -> bool:
+    return any(mention.value == fact.entity for mention in reading.of("entity"))
+
+
+def _has_owner(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: Facts) -> bool:
+    owners = owners_of(fact)
+    if len(owners) > 1:
+        start, end = reading.clause(at)
+        named = [m.value for m in reading.of("entity", start=start, end=end) if not m.is_guess]
+        return set(named) <= set(owners) and (len(reading.subjects) <= 2 or len(set(named)) == 2)
+    if not topic.entities:
+        return not fact.entity or len(reading.subjects) < 2
+    # "Both returned [F4]" holds if each has that figure.
+    return fact.entity in topic.entities and all(
+        entity == fact.entity or any(show(f) == show(fact) for f in facts.best(entity, fact.metric, fact.period))
+        for entity in topic.entities
+    )
+
+
+def _may_be(said: str | None, fact: Fact, facts: Facts) -> bool:
+    """Whether people use this word for the fact, though it does not identify it."""
+    metrics, name = facts.metrics, fact.metric.removesuffix("_gap")
+    if said in (None, UNKNOWN) or (said == "return" and fact.unit not in ("fraction", "pp")):  # "returned $15bn"
+        return True
+    prices = metrics.members("price")
+    related = {*metrics.members(said), *metrics.members(metrics[said].growth or ""), f"{said}_growth", f"{said}_change"}
+    is_price = said in (*prices, "price") and (name in prices or metrics[name].magnitude)
+    # One name within another, as "cash" is in "free cash flow", may be short for it.
+    return name in related or is_price or set(said.split("_")) < set(name.split("_"))
+
+
+def _has_measure(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: Facts) -> bool:
+    metrics, said, name = facts.metrics, topic.metric, fact.metric
+    if len(owners_of(fact)) > 1:
+        name = name.removesuffix("_gap")
+        is_gap = reading.is_difference(at) or re.search(r"\b(?:gap|difference|spread|lead)\b|差", reading.lead(at))
+        is_cited = any(name in facts.metrics_cited(other) for other in reading.values)
+        if not is_gap or is_cited or said is None:
+            return bool(is_gap) and (is_cited or name == f"{facts.usual(owners_of(fact)[0], 'return')}")
+    if name in metrics.members("price"):
+        if said not in (name, "price") and ("metric" in topic.firm or not _SHARES.search(reading.text)):
+            return said in metrics.members("price") and reading.is_to(at)
+        opens = reading.is_from(at) or bool(_OPENS.search(reading.lead(at)))
+        is_dated = topic.period and fact.end and topic.period.start <= fact.end <= topic.period.end
+        return opens == (name == "first_close") or bool(is_dated and not opens)
+    if said == name or _follows_its_like(reading, at, topic, fact, facts):
+        return True
+    if topic.direction and said != UNKNOWN and not reading.is_level(at):
+        if said in (None, "price"):
+            return name == "price_return" or name == facts.usual(fact.entity, "return")
+        if name in (metrics[said].growth, f"{said}_growth", f"{said}_change"):
+            return True
+    if said and topic.direction and not topic.direction.value and name == metrics[said].growth:
+        return True  # "营收增速为[F23]"
+    return said == "return" and name == facts.usual(owners_of(fact)[0], "return")
+
+
+def _follows_its_like(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: Facts) -> bool:
+    """In "volatility of [F5], ahead of Google's [F11]" the first value says what the second is."""
+    previous = reading.previous(at)
+    if not previous or facts.metrics_cited(previous) != [fact.metric]:
+        return False
+    start = reading.clause(at, "figure", "citation")[0]
+    is_new = reading.of("metric", "direction", start=previous.end, end=at.start) or reading.of(
+        "metric", "direction", "stray", start=start, end=reading.clause(at, "figure", "citation", "entity")[1]
+    )
+    return not is_new and ("metric" not in topic.firm or topic.metric == reading.topic(previous).metric)
+
+
+def _has_period(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: Facts) -> bool:
+    if not (fact.end or fact.period):
+        return True
+    asked = facts.card.periods
+    if topic.is_baseline:
+        arrival = reading.destination(at) or reading.previous(at)
+        later = facts.cited(arrival) if arrival else []
+        return any(facts.precedes(fact, other) for other in later) or facts.in_period(fact, topic.period) > bool(
+            fact.start
+        )
+    if topic.period:
+        return facts.in_period(fact, topic.period)
+    if len(asked) > 1:  # it is the later of the two only if the earlier stands beside it
+        return any(facts.precedes(other, fact) for value in reading.values for other in facts.cited(value))
+    return facts.in_period(fact, None) and (bool(asked) or facts.is_latest(fact))
