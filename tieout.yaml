@@ -12,6 +12,9 @@ model: local
 #     api_key_env: QWEN_API_KEY
 #     abilities: [write, tools, judge]
 
+# Which rules of compliance.yaml apply: published, or internal, which allows a team's own recommendations.
+profile: published
+
 # For a task that has no `checks` of its own.
 default_checks: [figures_tie_out, compliant]
 default_criteria:

@@ -14,7 +14,7 @@ from tieout.config.schema import DeskSettings, Prompts, Texts
 from tieout.errors import DeskError, UsageError, unknown
 from tieout.evidence import content_hash
 from tieout.evidence.metrics import Metric, Metrics
-from tieout.review import Rule
+from tieout.review.compliance import Rule, WordList
 from tieout.settings import DEFAULT_DESK
 
 MARKER = "tieout.yaml"
@@ -64,10 +64,10 @@ class DeskConfig:
         self.settings = settings.parse(DeskSettings)
         require(settings, ("default_checks",), "check", self.settings.default_checks, self.functions.checks)
         self.prompts = self._layers("prompts.yaml").parse(Prompts)
-        self.rules = self._layers("compliance.yaml").each(Rule)
         self.metrics = self._read_metrics()
         names: dict[str, tuple[str, ...]] = self._layers("names.yaml").each(Texts)
         self.names = [Subject(symbol=symbol, names=own) for symbol, own in names.items()]
+        self.rules = self._read_rules()
         further = sorted({path.parent.name for f in self.folders for path in f.glob("crews/*/tasks.yaml")})
         self.crews = {DEFAULT_CREW: self._read_crew("")} | {name: self._read_crew(f"crews/{name}/") for name in further}
 
@@ -84,6 +84,20 @@ class DeskConfig:
         tasks = [path for folder in self.folders if (path := folder / f"{prefix}tasks.yaml").is_file()][-1:]
         agents = self._layers("agents.yaml", f"{prefix}agents.yaml")
         return read_crew(agents, Layers(tasks), self.functions, self.settings)
+
+    def _read_rules(self) -> dict[str, Rule]:
+        """Those in force under the desk's profile."""
+        layers, rules = self._layers("compliance.yaml"), {}
+        words: dict[str, str] = layers.parse(dict[str, WordList], "words")
+        for name in (name for name in layers.data if name != "words"):
+            rule = layers.parse(Rule, name)
+            try:
+                resolved = rule.resolved(words, self.names)
+            except ValueError as error:
+                raise layers.error((name,), str(error)) from None
+            if rule.is_in_force(self.settings.profile):
+                rules[name] = resolved
+        return rules
 
     def _read_metrics(self) -> Metrics:
         layers = self._layers("metrics.yaml")

@@ -15,6 +15,7 @@ from pydantic import (
 
 from tieout.language import say
 from tieout.models import Ability, ModelSettings
+from tieout.review.compliance import Profile
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
@@ -118,6 +119,7 @@ class DeskSettings(Spec, frozen=True):
     embedder: Text | None = None
     limits: Limits = Limits()
     approval: Approval = Approval()
+    profile: Profile = "published"
     default_checks: Texts
     default_criteria: Texts
 

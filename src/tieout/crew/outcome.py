@@ -11,11 +11,13 @@ from tieout.evidence.prose import Objection, Prose
 from tieout.language import say
 from tieout.report import Report, Section, TaskVerdict
 from tieout.review import Review
+from tieout.review.compliance import disclosures, refuse_restricted
 
 
 def assemble(session: Session) -> Report:
     card, metrics, crew = session.card, session.config.metrics, session.staff.crew
     evidence = session.ledger.view([GIVEN, *crew.tasks])
+    refuse_restricted(session.config.rules, card, evidence)
     require_answerable(card, evidence, metrics)
     published = _published(session)
     for name in published:
@@ -37,7 +39,6 @@ def assemble(session: Session) -> Report:
     gaps = missing(card, evidence, metrics)
     names = Names([*card.subjects, *evidence.subjects])
     entities = {fact.entity for fact in evidence.facts} | {subject.symbol for subject in card.subjects}
-    rules = session.config.rules.values() if any(fact.kind != "given" for fact in evidence.facts) else ()
     working = {task.agent for task in crew.tasks.values()} | {REFLECTOR}
     answered = {event.data["reply"]["model"] for event in session.log.events if event.kind == "model"}
     models = {model.name: model.abilities for agent, model in session.staff.models.items() if agent in working}
@@ -59,7 +60,7 @@ def assemble(session: Session) -> Report:
             dict.fromkeys(session.config.prompts.shown(each) for r in standing.values() for each in r.unjudged)
         ),
         verdicts=[_verdict(session, name) for name in crew.tasks],
-        disclosures=[say(rule.disclosure, rule.disclosure_zh or rule.disclosure) for rule in rules if rule.disclosure],
+        disclosures=disclosures(session.config.rules, evidence.facts, [section.prose for section in sections]),
     )
 
 

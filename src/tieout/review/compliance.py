@@ -1,37 +1,145 @@
-"""The rulebook, as far as code can enforce it."""
+"""The rulebook, as far as code can enforce it. All wording is in compliance.yaml; docs/compliance.md has the keys."""
 
 import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, model_validator
 
-from tieout.evidence.prose import Objection, Prose
+from tieout.card import Card, Names, Subject
+from tieout.errors import RunError, unknown
+from tieout.evidence import Evidence, Fact
+from tieout.evidence.prose import CITATION, Objection, Prose, Sentence
 from tieout.language import say
 
-# "Returns are not guaranteed" breaks no rule.
-_NEGATED = re.compile(
-    r"(?:\b(?:not|no|never|cannot|nor|nothing|neither|without)\b|n't)(?: [\w'-]+){0,4} $|(?:不|无法|并非|没有"
-    r"|未)[^，。；]{0,4}$",
+Profile = Literal["published", "internal"]
+MAX_REPEAT = 40  # of `*` and `+`: a match of bounded length keeps a search linear in the text
+LOOK_BACK = 100  # characters, for `unless_after`
+
+_LIST = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
+_SYNTAX = re.compile(r"\\.|\[(?:\\.|[^\]\\])+\]| \.\.\. |\.\.\.|\((?!\?)|[*+]|\{\d+,\}")
+_MEANING = {
+    # A gap stays in its clause and holds no negation, so "returns ... guaranteed" spares "returns are not guaranteed".
+    " ... ": r"(?: (?!(?:not|no|never|cannot|but|\w{1,6}n't) )[^\s;:]{0,24}[^\s,;:]){0,6}? ",
+    "...": r"[^，。；,;不未非]{0,14}?",
+    "(": "(?:",
+    "*": f"{{0,{MAX_REPEAT}}}",
+    "+": f"{{1,{MAX_REPEAT}}}",
+}
+_EDGE = r"(?<![a-z0-9](?=[a-z0-9]))"  # not inside a word; \b would fail between Chinese characters
+_CLAUSE_END = re.compile(
+    r"[;:—，；：。]|但|\b(?:but|so|because|yet|and (?=we|you|it|the|this|investors))\b"
+    r"|, (?!(?:[\w-]{1,20} ){0,2}[\w-]{1,20},? n?or )",  # a comma in "no ratings, targets or advice" ends nothing
     re.IGNORECASE,
 )
+_QUOTATION = re.compile(r'“([^“”]{1,2000})”|"([^"]{1,2000})"|「([^「」]{1,2000})」')
+_WORD = re.compile(r"[A-Za-z]+|[\u3400-\u9fff]{2}")
+
+
+def _translate(token: re.Match[str]) -> str:
+    if token[0].startswith("{"):
+        return f"{token[0][:-1]}{int(token[0][1:-2]) + MAX_REPEAT}}}"
+    return _MEANING.get(token[0], token[0])
+
+
+@cache
+def compiled(*patterns: str) -> re.Pattern[str]:
+    """One expression that finds any of the patterns, as whole words in any letter case."""
+    either = "|".join(f"(?:{_SYNTAX.sub(_translate, pattern)})" for pattern in patterns) or "(?!)"
+    return re.compile(rf"{_EDGE}(?=\S)(?:{either}){_EDGE}", re.IGNORECASE)
+
+
+@cache
+def _checked(pattern: str) -> str:
+    if re.search(r"(?<!\\)[*+]\??\)[*+]", pattern):
+        raise ValueError(f"'{pattern}' repeats a repetition, which can take for ever. Give one a limit, as in {{0,3}}")
+    for part in pattern.split(" AND "):
+        try:
+            if re.compile(f"(?:{_SYNTAX.sub(_translate, part)})").match(""):
+                raise ValueError(f"'{pattern}' matches every sentence")
+        except re.error as error:
+            raise ValueError(f"'{pattern}' is not a regular expression: {error.msg}") from error
+    return pattern
+
+
+def _all_checked(patterns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(_checked, patterns))
+
+
+def _joined(words: object) -> object:
+    words = re.split(r",\s+", words.strip().rstrip(",")) if isinstance(words, str) else words
+    return "|".join(map(str, words)) if isinstance(words, list) else words
+
+
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_Texts = Annotated[tuple[_Text, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+_Patterns = Annotated[_Texts, AfterValidator(_all_checked)]
+WordList = Annotated[_Text, BeforeValidator(_joined), AfterValidator(_checked)]
+
+
+def expand(pattern: str, words: Mapping[str, str], within: tuple[str, ...] = ()) -> str:
+    """The pattern with each <list> replaced by its words."""
+
+    def replace(reference: re.Match[str]) -> str:
+        name = reference[1]
+        if name not in words:
+            raise ValueError(unknown("word list", name, words))
+        if name in within:
+            raise ValueError(f"the word list '{name}' refers to itself.")
+        return f"({expand(words[name], words, (*within, name))})"
+
+    return _LIST.sub(replace, pattern)
 
 
 class Rule(BaseModel, frozen=True, extra="forbid"):
-    rule: str
+    rule: _Text  # shown to the model
     regulation: str = ""
-    forbids: tuple[str, ...] = ()  # regular expressions
-    examples: tuple[str, ...] = ()
-    disclosure: str = ""  # added to every report that has figures
+    profiles: tuple[Profile, ...] = ("published", "internal")
+    forbids: _Patterns = ()
+    phrases: _Texts = ()  # forbidden too, and taken literally
+    restricted: _Texts = ()  # companies
+    when: _Patterns = ()  # a sentence like this is allowed only in a text that has one of `requires`
+    requires: _Patterns = ()
+    unless: _Patterns = ()  # anywhere in the sentence
+    unless_after: _Patterns = ()  # earlier in the same clause
+    quotable: _Patterns = ()  # what marks a sentence's quotations as a source's own words
+    examples: _Texts = ()
+    innocent: _Texts = ()
+    disclosure: str = ""
     disclosure_zh: str = ""
+    disclose_for: dict[Literal["source", "formula", "metric", "entity", "kind"], _Patterns] = {}
 
-    @field_validator("forbids")
-    @classmethod
-    def _compiles(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
-        for pattern in patterns:
-            try:
-                re.compile(pattern, re.IGNORECASE)
-            except re.error as error:
-                raise ValueError(f"'{pattern}' is not a regular expression: {error}") from error
-        return patterns
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if bool(self.when) != bool(self.requires):
+            raise ValueError("`when` and `requires` go together")
+        return self
+
+    def resolved(self, words: Mapping[str, str], known: Sequence[Subject]) -> Self:
+        """With its word lists written out, and each restricted company under all of its names."""
+        update: dict[str, object] = {
+            key: tuple(expand(pattern, words) for pattern in getattr(self, key))
+            for key in ("forbids", "when", "requires", "unless", "unless_after", "quotable")
+        }
+        update["disclose_for"] = {
+            key: tuple(expand(pattern, words) for pattern in patterns) for key, patterns in self.disclose_for.items()
+        }
+        names = list(self.restricted)
+        for _ in range(2):  # the second pass finds a company's other listings
+            listed = {name.lower() for name in names}
+            names += [n for s in known if listed & {n.lower() for n in _names_of(s)} for n in _names_of(s)]
+        return self.model_copy(update=update | {"restricted": tuple(dict.fromkeys(names))})
+
+    def is_in_force(self, profile: Profile) -> bool:
+        is_empty_list = self.model_fields_set >= {"restricted"} and not (
+            self.restricted or self.forbids or self.phrases
+        )
+        return profile in self.profiles and not is_empty_list
+
+    def restricts(self, text: str) -> bool:
+        return bool(self.restricted) and any(_names(self.restricted).find(text))
 
 
 class Finding(BaseModel):
@@ -45,6 +153,8 @@ class Review(BaseModel):
 
     def objections_to(self, prose: Prose, rules: dict[str, Rule]) -> list[Objection]:
         """One for each sentence that still has the words of a finding."""
+        # A table's cell that says "Buy" is no reason to object to each sentence that has the word.
+        whole = {sentence.text: [sentence] for sentence in prose.sentences}
         return [
             Objection(
                 summary=say(f"the rule {finding.rule} was broken", f"违反了规则 {finding.rule}"),
@@ -52,18 +162,116 @@ class Review(BaseModel):
                 sentence=sentence.text,
             )
             for finding in self.findings
-            for sentence in prose.sentences
-            if finding.rule in rules and sentence.holds(finding.quote)
+            if finding.rule in rules
+            for sentence in whole.get(finding.quote) or [s for s in prose.sentences if s.holds(finding.quote)]
         ]
 
 
 def screen(prose: Prose, rules: dict[str, Rule]) -> list[Finding]:
     """One finding for each sentence and rule that it breaks. The quote is the whole sentence."""
-    findings = []
-    for sentence in prose.sentences:
-        text = sentence.printed
-        for name, rule in rules.items():
-            matches = (match for pattern in rule.forbids for match in re.finditer(pattern, text, re.IGNORECASE))
-            if any(not _NEGATED.search(text[max(0, m.start() - 60) : m.start()]) for m in matches):
-                findings.append(Finding(rule=name, quote=sentence.text, reason=rule.rule))
-    return findings
+    texts = [_wording(sentence) for sentence in prose.sentences]
+    # Only a crew's draft cites the ledger, and its report gets the disclosures from code.
+    is_draft = any(CITATION.search(sentence.text) for sentence in prose.sentences)
+    forbidden = {}
+    for name, rule in rules.items():
+        is_met = (is_draft and rule.disclosure) or any(_has(text, rule.requires, rule.unless_after) for text in texts)
+        forbidden[name] = (*rule.forbids, *map(_literal, rule.phrases), *(() if is_met else rule.when))
+    return [
+        Finding(rule=name, quote=sentence.text, reason=rule.rule)
+        for sentence, text in zip(prose.sentences, texts, strict=True)
+        for name, rule in rules.items()
+        if rule.restricts(text) or _breaks(sentence, text, rule, forbidden[name])
+    ]
+
+
+def disclosures(rules: dict[str, Rule], facts: Sequence[Fact], published: Iterable[Prose] = ()) -> list[str]:
+    """What a report with these facts and texts must carry, in the run's language."""
+    texts = [_wording(sentence) for prose in published for sentence in prose.sentences]
+
+    def is_due(rule: Rule) -> bool:
+        if not (rule.disclose_for or rule.when):
+            return any(fact.kind != "given" for fact in facts)
+        fields = ((getattr(fact, key), patterns) for fact in facts for key, patterns in rule.disclose_for.items())
+        return any(_has(*field) for field in fields) or any(_has(text, rule.when) for text in texts)
+
+    due = [rule for rule in rules.values() if rule.disclosure and is_due(rule)]
+    return [say(rule.disclosure, rule.disclosure_zh or rule.disclosure) for rule in due]
+
+
+def refuse_restricted(rules: dict[str, Rule], card: Card, evidence: Evidence) -> None:
+    """A report's title, tables and charts come from the card and the facts, which no sentence check sees."""
+    entities = {entity for fact in evidence.facts for entity in fact.entity.split(" vs ")}
+    subjects = [*card.subjects, *(subject for subject in evidence.subjects if subject.symbol in entities)]
+    texts = [card.request, *(q.text for q in card.questions), *entities, *(n for s in subjects for n in _names_of(s))]
+    for name, rule in rules.items():
+        if any(map(rule.restricts, texts)):
+            raise RunError(
+                say(
+                    f"Nothing is published on a company that the rule {name} restricts. Ask again without it.",
+                    f"规则 {name} 限制发布涉及该公司的内容。请去掉该公司后重试。",
+                )
+            )
+
+
+def _names_of(subject: Subject) -> tuple[str, ...]:
+    return (subject.symbol, *subject.names)
+
+
+@cache
+def _names(restricted: tuple[str, ...]) -> Names:
+    # A name in lower case gives way to the desk's own spelling, which comes later.
+    return Names(Subject(symbol=name) for name in sorted(restricted, key=str.islower))
+
+
+def _literal(phrase: str) -> str:
+    return "[ -]".join(map(re.escape, re.split(r"[\s-]+", _plain(phrase))))
+
+
+def _plain(text: str) -> str:
+    """Full-width letters and curly apostrophes hide nothing. Chinese punctuation is kept: it ends clauses."""
+    text = re.sub(r"[Ａ-Ｚａ-ｚ０-９＠]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    return " ".join(text.replace("’", "'").split())
+
+
+def _wording(sentence: Sentence) -> str:
+    """As a reader sees it. A table's cell is read after its row and column labels."""
+    labels = sentence.context.split(" | ")[2:] if sentence.style == "cell" else []
+    return _plain(" ".join([*labels, sentence.printed or sentence.text]))
+
+
+def _breaks(sentence: Sentence, text: str, rule: Rule, patterns: tuple[str, ...]) -> bool:
+    if not _has(text, patterns, rule.unless_after):
+        return False
+    if rule.quotable:
+        # A word or two in quotation marks is the writer's own: we rate it "Buy".
+        own = _QUOTATION.sub(lambda quote: "“”" if len(_WORD.findall(quote[0])) > 2 else quote[0], text)
+        is_cited = any(ref.startswith("P") for ref in sentence.refs) or _has(own, rule.quotable)
+        if is_cited and not _has(own, patterns, rule.unless_after):
+            return False
+    return not _has(text, rule.unless)
+
+
+@cache
+def _grouped(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], list[re.Pattern[str]]]]:
+    """Each wording to look for, with what else its sentence must have. Those that need nothing else are one search."""
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for first, *others in (pattern.split(" AND ") for pattern in patterns):
+        groups.setdefault(tuple(others), []).append(first)
+    return [(compiled(*firsts), [compiled(other) for other in others]) for others, firsts in groups.items()]
+
+
+def _has(text: str, patterns: tuple[str, ...], unless_after: tuple[str, ...] = ()) -> bool:
+    return any(
+        any(not _has(clause, unless_after) for clause in _lead_ins(text, wording))
+        and all(other.search(text) for other in others)
+        for wording, others in _grouped(patterns)
+    )
+
+
+def _lead_ins(text: str, wording: re.Pattern[str]) -> Iterator[str]:
+    """For each match, the part of its clause before it. Matches may overlap, so that an excused one hides no other."""
+    position = 0
+    while match := wording.search(text, position):
+        start, position = max(0, match.start() - LOOK_BACK), match.start() + 1
+        ends = [end.end() for end in _CLAUSE_END.finditer(text, start, position + 60) if end.end() < position]
+        yield text[max(ends, default=start) : match.start()]
