@@ -11,7 +11,7 @@ from tieout.context import Context
 from tieout.crew.calls import Call, run_tool
 from tieout.crew.session import GIVEN, Output, Session
 from tieout.errors import DataError, Stopped, UsageError, unknown
-from tieout.evidence import Evidence
+from tieout.evidence import Evidence, Fact
 from tieout.evidence.prose import Prose
 from tieout.journal import Data, Record
 from tieout.language import say
@@ -50,7 +50,10 @@ class Step:
         return next((output for output in reversed(outputs) if isinstance(output, kind)), None)
 
     def checker(self, card: Card | None = None) -> Checker:
-        return Checker(card or self.card, self.evidence, self.metrics, self.known)
+        def book(worked: Fact) -> Fact:  # a figure that a writer worked out, and that ties
+            return self.add(Evidence(facts=[worked])).facts[0]
+
+        return Checker(card or self.card, self.evidence, self.metrics, self.known, book)
 
     def read(self, markdown: str) -> Prose:
         return self.checker().read(markdown)

@@ -16,6 +16,7 @@ from tieout.evidence import Evidence, Fact
 from tieout.evidence.prose import Objection, Prose
 from tieout.language import say
 from tieout.review import Review
+from tieout.review.compliance import refuse_restricted
 
 # Runs the task's CrewAI agent with this context, speaking through this voice, and gives its final answer.
 RunAgent = Callable[[str, Voice], str]
@@ -186,6 +187,7 @@ def _without(output: Output, objections: list[Objection]) -> Output:
 
 def accept_card(session: Session, card: Card, step: Step) -> None:
     """From here on the card is fixed, and the figures in the request are the user's own."""
+    refuse_restricted(session.config.rules, card, step.evidence)
     session.card = card
     source = say("the request", "用户的请求")
     texts = [card.request, *session.order.inputs.values()]
