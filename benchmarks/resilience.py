@@ -6,7 +6,6 @@ python benchmarks/resilience.py faults [N]    N runs in which 30% of model repli
 
 import os
 import random
-import signal
 import sys
 import time
 from collections import Counter
@@ -63,7 +62,7 @@ def kills(count: int, folder: Path) -> None:
             model.prompts.clear()
             child = start()
             time.sleep(random.uniform(0, seconds))
-            os.kill(child.pid, signal.SIGKILL)
+            child.kill()
             child.join()
             entry = tieout.list_runs(1)[0]
             if entry.status != "interrupted":

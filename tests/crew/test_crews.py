@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -153,7 +155,7 @@ def test_a_provider_that_refuses_json_schemas_is_asked_without(kickoff):
     assert (run.status, len(model.prompts)) == ("passed", 7)
 
 
-def test_many_runs_at_once_are_quiet_and_keep_apart(capfd):
+def test_many_runs_at_once_keep_apart():
     years = range(2001, 2013)
 
     async def all_years(desk):
@@ -165,7 +167,6 @@ def test_many_runs_at_once_are_quiet_and_keep_apart(capfd):
         assert (run.status, run.card.periods[0].year, run.usage.calls) == ("passed", year, 6)
         assert load_run(run.id) == run
     assert all(len(set(re.findall(r"return in (\d+)", prompt.text))) == 1 for prompt in model.prompts)
-    assert capfd.readouterr() == ("", "")
 
 
 def test_kickoff_works_inside_a_running_event_loop(kickoff):
@@ -175,7 +176,16 @@ def test_kickoff_works_inside_a_running_event_loop(kickoff):
     assert asyncio.run(notebook()).status == "passed"
 
 
-def test_a_failing_model_prints_nothing_and_crewai_adds_no_retries(kickoff, capfd):
-    run, model = kickoff({"Research planner": [Fail(429, "rate limit")]})
-    assert (run.status, len(model.prompts)) == ("failed", 3)
-    assert capfd.readouterr() == ("", "")
+def test_embedded_runs_print_nothing_and_crewai_adds_no_retries():
+    """In a process of its own, since pytest would catch what the libraries log."""
+    code = f"""if True:
+        import tieout
+        from tieout.testing import Call, Fail, ScriptedModel
+
+        script = {{"Data fetcher": [Call("price_history", symbol="IBM"), "Done."], "Reporter": [Fail(429, "rate limit")]}}
+        with ScriptedModel(script, retries=1) as model:
+            run = tieout.Desk(model=model.name, data={str(SAMPLE_PRICES)!r}, offline=True).kickoff("Apple in 2012")
+        assert (run.status, len(model.prompts_of("Reporter"))) == ("failed", 2)
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -24,10 +24,6 @@ with importing(CREWAI_STORAGE_DIR=str(home() / "crewai")):
 _EMPTY = "\u200b"  # CrewAI takes an empty reply for a failure
 
 
-class _Stopped(Exception):
-    """Carries no cause through CrewAI, which would retry an error that mentions a rate limit or a context length."""
-
-
 class Line:
     """Connects a task's agent and tools to the exchange of the attempt under way."""
 
@@ -39,8 +35,6 @@ class JournalledLLM(BaseLLM):
 
     def call(self, messages: Any, tools: Any = None, *args: Any, **kwargs: Any) -> Any:
         calls = self.line.exchange.reply(messages, bool(tools))
-        if self.line.exchange.stop:
-            raise _Stopped
         # The answer goes round CrewAI, which would take "Action:" in a memo for a call and cut it at "Final Answer:".
         return [{"id": c.id, "type": "function", "function": c.model_dump(exclude={"id"})} for c in calls] or _EMPTY
 
@@ -75,10 +69,10 @@ class ReviewedTask(Task):
     def _execute_core(self, agent: Any, context: str | None, tools: Any) -> TaskOutput:
         def run_agent(context: str, voice: Voice) -> str:
             exchange = self.line.exchange = Exchange(self.work.step, self.work.task, voice)
-            try:
-                Task._execute_core(self, agent, context, tools)
-            except _Stopped as stopped:
-                raise exchange.stop or stopped from None
+            Task._execute_core(self, agent, context, tools)
+            # Raised inside CrewAI's loop, an error would be logged, and retried if it mentioned a rate limit.
+            if exchange.stop:
+                raise exchange.stop
             return exchange.answer
 
         result = self.work.perform(run_agent)
@@ -133,6 +127,7 @@ def _task(work: Work, context: list[ReviewedTask]) -> ReviewedTask:
         use_system_prompt=role.use_system_prompt,
         max_retry_limit=0,
         respect_context_window=False,
+        use_better_compaction=False,
         cache=False,
     )
     fields: dict[str, Any] = {

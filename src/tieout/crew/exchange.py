@@ -37,7 +37,7 @@ class Exchange:
         """The model's next turn: its tool calls, or none and an `answer`. If the task cannot go on, `stop` says why."""
         self.run_calls()  # CrewAI calls none of our tools for a turn that names only unknown ones
         tools, results = [tool.schema for tool in self._tools.values()] if with_tools else None, iter(self._results)
-        # Results are filled in here, because CrewAI would move a long one into a file and offer a tool to read it.
+        # Results are filled in here, so that they, and the errors among them, are in our words and not CrewAI's.
         messages = [
             {key: value for key, value in message.items() if key != "cache_breakpoint"}
             | ({"content": next(results, "")} if message["role"] == "tool" else {})

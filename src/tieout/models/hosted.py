@@ -34,7 +34,8 @@ _lock = Lock()
 
 def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, list[str]]:
     """The response, the model that gave it, and the parts of the request that had to be left out."""
-    chain = (model, *model.standby)
+    # A model that is cooling down is still the last resort, should its fallbacks fail too.
+    chain = (model, *model.standby, model) if model.standby else (model,)
     with _lock:
         router = _router(chain, tuple(tuple(_address(each).items()) for each in chain))
     left_out = [part for part in _OPTIONAL if part in request and part in _refused.get(model, ())]
@@ -76,8 +77,8 @@ def _router(chain: tuple[Model, ...], addresses: tuple[tuple[tuple[str, str], ..
             "max_retries": 0,
             **({"max_tokens": model.max_tokens} if model.max_tokens else {}),
         }
-        # The last model has nothing to give way to, so it never cools down.
-        info = {"id": f"tieout-{n}", "cooldown_time": model.cooldown if n < len(chain) - 1 else 0}
+        # The last fallback has nothing to give way to, so it never cools down.
+        info = {"id": f"tieout-{n}", "cooldown_time": model.cooldown if n < len(chain) - 2 else 0}
         deployments.append({"model_name": str(n), "litellm_params": params, "model_info": info})
     try:
         return Router(
