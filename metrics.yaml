@@ -2,10 +2,12 @@
 #   words      the first English and first Chinese ones are its labels; plurals are understood
 #   tool       the tool that code calls when a request names it
 #   any_of     a loose word: the first of these that the data has answers it
+#   all_of     a request that uses the word asks for each of these
 #   change     it is a change, so "rose" and "fell" must agree with its sign
 #   growth     the measure that says how much this one changed
 #   earlier    the measure that it is a later reading of
 #   magnitude  its sign may be left out, and "larger" means further from zero
+#   relative   it is taken against a benchmark, which needs no figure of its own
 #   better     higher or lower
 
 return:
@@ -33,6 +35,7 @@ max_drawdown:
 risk:
   words: [risk, risky, 风险]
   any_of: [volatility, max_drawdown]
+  all_of: [volatility, max_drawdown]
 price:
   words: [price, share price, stock price, close, closed, closing price, traded, trades, trading at, 股价, 价格, 收盘价, 收于, 报收]
   any_of: [last_close, last_price, first_close]
@@ -44,9 +47,16 @@ last_close:
   words: [last close, final close, ending price, ending close, 期末收盘价, 期末股价]
   tool: price_history
   earlier: first_close
-last_price:
-  words: [latest price, last price, current price, quote, 最新价, 现价, 报价]
-  tool: quote
+quote:
+  words: [quote, latest price, current price, 最新价, 现价, 报价]
+  any_of: [last_price, last_close]
+last_price: {words: [last price, 最新成交价], tool: quote}
+previous_close: {words: [previous close, 前收盘价], tool: quote}
+day_change: {words: [change on the day, daily change, 当日涨跌幅], tool: quote, change: true}
+quote_delay: {words: [quote delay, 行情延迟]}
+high_52_week: {words: [52-week high, 52周最高价], tool: company_profile}
+low_52_week: {words: [52-week low, 52周最低价], tool: company_profile}
+employees: {words: [number of employees, employees, headcount, 员工人数], tool: company_profile}
 
 revenue: {words: [revenue, sales, net sales, top line, 营业收入, 营收, 收入, 销售额], tool: financials, growth: revenue_growth, better: higher}
 cost_of_revenue: {words: [cost of revenue, cost of sales, cost of goods sold, COGS, 营业成本], tool: financials}
@@ -86,17 +96,67 @@ net_margin: {words: [net margin, net profit margin, profit margin, 净利率, �
 pe_ratio: {words: [P/E, P/E ratio, PE ratio, price-to-earnings, price to earnings, 市盈率], tool: financials}
 ev_to_ebitda: {words: [EV/EBITDA, 企业价值倍数], tool: financials}
 fcf_yield: {words: [free cash flow yield, FCF yield, 自由现金流收益率], tool: financials}
-dividend_yield: {words: [dividend yield, 股息率], tool: quote}
-market_cap: {words: [market capitalisation, market capitalization, market cap, market value, 市值], tool: quote}
+dividend_yield: {words: [dividend yield, 股息率], tool: financials}
+market_cap: {words: [market capitalisation, market capitalization, market cap, market value, 市值], tool: financials}
+enterprise_value: {words: [enterprise value, 企业价值], tool: financials}
+ebitda: {words: [EBITDA, 息税折旧摊销前利润], tool: financials, better: higher}
+current_ratio: {words: [current ratio, working capital ratio, 流动比率], tool: financials}
+debt_to_equity: {words: [debt-to-equity ratio, debt to equity, debt-to-equity, 产权比率], tool: financials}
+return_on_equity: {words: [return on equity, ROE, 净资产收益率], tool: financials, better: higher}
+valuation: {words: [valuation, 估值], any_of: [pe_ratio, ev_to_ebitda, market_cap]}
+fundamentals: {words: [fundamentals, financials, financial results, 基本面, 财务状况, 业绩], all_of: [revenue, revenue_growth, net_income, operating_margin, free_cash_flow]}
+revenue_ttm: {words: [trailing twelve-month revenue, trailing revenue, TTM revenue, revenue (TTM), 过去十二个月营业收入], tool: financials}
+operating_income_ttm: {words: [trailing twelve-month operating income, trailing operating income, TTM operating income, operating income (TTM), 过去十二个月营业利润], tool: financials}
+net_income_ttm: {words: [trailing twelve-month net income, trailing net income, TTM net income, net income (TTM), 过去十二个月净利润], tool: financials}
+eps_diluted_ttm: {words: [trailing twelve-month EPS, trailing EPS, TTM EPS, EPS (TTM), 过去十二个月每股收益], tool: financials}
+operating_cash_flow_ttm: {words: [trailing twelve-month operating cash flow, trailing operating cash flow, TTM operating cash flow, operating cash flow (TTM), 过去十二个月经营现金流], tool: financials}
+free_cash_flow_ttm: {words: [trailing twelve-month free cash flow, trailing free cash flow, TTM free cash flow, free cash flow (TTM), 过去十二个月自由现金流], tool: financials}
+ebitda_ttm: {words: [trailing twelve-month EBITDA, trailing EBITDA, TTM EBITDA, EBITDA (TTM), 过去十二个月息税折旧摊销前利润], tool: financials}
+capex_ttm: {words: [trailing twelve-month capex, trailing capex, TTM capex, capex (TTM), 过去十二个月资本支出], tool: financials}
+
+annual_return: {words: [annualised return, annualized return, CAGR, 年化收益率, 年化回报], tool: risk_measures, change: true, better: higher}
+sharpe: {words: [Sharpe ratio, Sharpe, 夏普比率, 夏普], tool: risk_measures, better: higher}
+sortino: {words: [Sortino ratio, Sortino, 索提诺比率], tool: risk_measures, better: higher}
+calmar: {words: [Calmar ratio, Calmar, 卡玛比率], tool: risk_measures, better: higher}
+value_at_risk: {words: [value at risk, value-at-risk, VaR, 在险价值, 风险价值], tool: risk_measures, magnitude: true, better: lower}
+expected_shortfall: {words: [expected shortfall, CVaR, conditional value at risk, 预期损失, 条件风险价值], tool: risk_measures, magnitude: true, better: lower}
+beta: {words: [beta, 贝塔, 贝塔系数], tool: relative_measures, relative: true}
+alpha: {words: [alpha, "Jensen's alpha", 阿尔法], tool: relative_measures, relative: true, change: true, better: higher}
+correlation: {words: [correlation, correlated, 相关系数, 相关性], tool: relative_measures, relative: true}
+tracking_error: {words: [tracking error, 跟踪误差], tool: relative_measures, relative: true}
+information_ratio: {words: [information ratio, 信息比率], tool: relative_measures, relative: true, better: higher}
+
+# Of backtests, their tests and factor screens.
+gross_return: {words: [gross return, return before costs, 扣费前回报], change: true, better: higher}
+benchmark_return: {words: [buy-and-hold return, benchmark return, 买入持有回报], change: true, better: higher}
+turnover: {words: [yearly turnover, portfolio turnover, 年换手率]}
+trades: {words: [number of trades, trade count, 交易次数]}
+time_in_market: {words: [time in the market, 持仓时间占比]}
+return_contribution: {words: [contribution to return, return contribution, 收益贡献], change: true}
+risk_contribution: {words: [contribution to risk, risk contribution, 风险贡献]}
+annual_excess_return: {words: [annual excess return, 年化超额收益], change: true, better: higher}
+t_statistic: {words: [t-statistic, t-stat, t统计量]}
+p_value: {words: [p-value, p值]}
+wald_p_value: {words: [Wald p-value for being the same as holding, Wald p-value, 与买入持有无异的Wald检验p值]}
+interval_low: {words: [lower bootstrap bound, 自助法区间下限]}
+interval_high: {words: [upper bootstrap bound, 自助法区间上限]}
+deflated_sharpe: {words: [deflated Sharpe ratio, deflated Sharpe, 紧缩夏普比率], better: higher}
+trials: {words: [number of trials, 试验次数]}
+sensitivity_low: {words: [lowest excess return under nearby settings, 邻近设定下的最低超额收益]}
+sensitivity_high: {words: [highest excess return under nearby settings, 邻近设定下的最高超额收益]}
+rank_ic: {words: [mean rank IC, rank IC, information coefficient, 平均秩IC], better: higher}
+quantile_spread: {words: [yearly quantile spread, quantile spread, 年化分位收益差], better: higher}
+net_spread: {words: [spread after costs, net spread, 扣费后收益差], better: higher}
+top_return: {words: [top-quantile return, 最高组回报], change: true}
+bottom_return: {words: [bottom-quantile return, 最低组回报], change: true}
+universe_return: {words: [universe return, 股票池回报], change: true}
+universe_size: {words: [number of symbols, 证券数量]}
+time_in_top: {words: [time in the top quantile, 入选最高组的比例]}
+bars_a_year: {words: [bars a year, 每年K线数]}
 
 # No built-in tool gives these. Knowing them keeps another figure from passing under their name.
-return_on_equity: {words: [return on equity, ROE, 净资产收益率], better: higher}
 return_on_assets: {words: [return on assets, ROA, 总资产收益率], better: higher}
 return_on_capital: {words: [return on capital, return on invested capital, ROIC, 投入资本回报率], better: higher}
-annual_return: {words: [annualised return, annualized return, CAGR, 年化收益率, 年化回报], change: true, better: higher}
-excess_return: {words: [excess return, alpha, risk-adjusted return, 超额收益], change: true, better: higher}
-sharpe: {words: [Sharpe ratio, Sharpe, 夏普比率], better: higher}
-beta: {words: [beta, 贝塔]}
-correlation: {words: [correlation, 相关系数, 相关性]}
+excess_return: {words: [excess return, risk-adjusted return, 超额收益], change: true, better: higher}
 market_share: {words: [market share, 市场份额]}
 price_target: {words: [price target, target price, 目标价]}

@@ -78,7 +78,9 @@ reword_examples:
 chinese:
   Research planner: 研究规划员
   Data fetcher: 数据采集员
+  Quant analyst: 量化分析师
   Reporter: 报告撰写员
+  The memo claims no more than the tests support.: 备忘录的论断没有超出检验所支持的范围。
   Compliance reviewer: 合规审查员
   The card asks everything that the request asks, and nothing else.: 任务卡涵盖请求的全部内容，且没有多余内容。
   Every claim about a company rests on a cited fact or passage.: 关于公司的每项论断都有所引事实或段落为据。

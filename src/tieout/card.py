@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tieout.language import Language, in_language
 from tieout.periods import Period
@@ -47,10 +47,24 @@ class Names:
                 yield start, end, symbol
 
 
+class Calculation(BaseModel, frozen=True):
+    """A measure that the request defines, or makes from others. With no formula, code could not follow it."""
+
+    name: str
+    formula: str = ""
+    unit: Literal["fraction", "pp", "x", "days"] | None = None
+
+
 class Question(BaseModel, frozen=True):
     text: str
     needs: Literal["figures", "passages", "neither"]
     metrics: tuple[str, ...] = ()
+    calculation: Calculation | None = Field(None, exclude_if=lambda value: value is None)
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The `metric` of each fact that would answer it."""
+        return (self.calculation.name,) if self.calculation else self.metrics
 
 
 class Card(BaseModel, frozen=True):
@@ -62,3 +76,10 @@ class Card(BaseModel, frozen=True):
     questions: tuple[Question, ...] = ()
     criteria: tuple[str, ...] = ()
     asks_advice: bool = False
+    holdout: Period | None = None  # out of sample: set aside before any rule is tried
+
+    @property
+    def benchmark(self) -> Subject | None:
+        """What a relative measure, such as beta, is taken against: an index, else the subject named last."""
+        indexes = [subject for subject in self.subjects if subject.symbol.startswith("^")]
+        return (indexes or self.subjects)[-1] if len(self.subjects) > 1 else None

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tieout import DataError
 from tieout.language import speaking
-from tieout.market.returns import max_drawdown
+from tieout.measures import max_drawdown
 from tieout.settings import SAMPLE_PRICES
 
 RETURNS = ("price_return", "volatility", "max_drawdown")

@@ -1,5 +1,5 @@
 """Facts, the ledger that numbers them, and the words for them."""
 
-from tieout.evidence.facts import Evidence, Fact, Passage, Series, content_hash
+from tieout.evidence.facts import Evidence, Fact, Method, Passage, Series, content_hash
 
-__all__ = ["Evidence", "Fact", "Passage", "Series", "content_hash"]
+__all__ = ["Evidence", "Fact", "Method", "Passage", "Series", "content_hash"]

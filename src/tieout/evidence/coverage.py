@@ -27,11 +27,11 @@ def is_for(fact: Fact, period: Period) -> bool:
 
 
 def best_facts(facts: Iterable[Fact], symbol: str, members: tuple[str, ...], period: Period | None) -> list[Fact]:
-    """The subject's facts for the first of `members` that it has: one a period, the latest if none was asked."""
+    """The subject's facts for the first of `members` that it has: one a period, else the latest whole year."""
     own = [f for f in facts if f.entity == symbol and f.metric in members and (not period or is_for(f, period))]
     own = next((found for metric in members if (found := [f for f in own if f.metric == metric])), [])
     by_period = {fact.period: fact for fact in reversed(own)}
-    ordered = sorted(by_period.values(), key=lambda fact: (str(fact.end), not (fact.period and fact.period.quarter)))
+    ordered = sorted(by_period.values(), key=lambda fact: (not (fact.period and fact.period.quarter), str(fact.end)))
     return ordered if period and all(f.period and f.period.fiscal for f in ordered) else ordered[-1:]
 
 
@@ -75,6 +75,7 @@ def missing(card: Card, evidence: Evidence, metrics: Metrics) -> list[str]:
     for subject in card.subjects:
         for period in card.periods or (None,):
             lacking = [m for m in asked if not best_facts(evidence.facts, subject.symbol, metrics.members(m), period)]
+            lacking = [m for m in lacking if not (metrics[m].relative and subject == card.benchmark)]
             if lacking:
                 what, when = listed([metrics.label(metric) for metric in lacking]), period.label if period else ""
                 english = f"No data on {subject.name}'s {what}{when and ' for ' + when}."

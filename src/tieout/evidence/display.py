@@ -7,6 +7,7 @@ from tieout.language import current, say
 from tieout.periods import Period
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "HKD": "HK$"}
+_DECIMALS = {"count": 0, "ratio": 2, "probability": 3}
 _CHINESE = {"USD": "美元", "EUR": "欧元", "GBP": "英镑", "HKD": "港元", "CNY": "元", "JPY": "日元"}
 
 
@@ -23,6 +24,8 @@ def show(fact: Fact, signed: bool = True) -> str:
         text = number + ("%" if unit == "fraction" else say(" percentage points", "个百分点"))
     elif unit == "x":
         text = f"{size:,.2f}" + say("x", "倍")
+    elif unit in _DECIMALS:
+        text = f"{size:,.{_DECIMALS[unit]}f}"
     elif currency := currency_of(unit):
         amount = _scaled(size)
         english = f"{_SIGNS[currency]}{amount}" if currency in _SIGNS else f"{currency} {amount}"

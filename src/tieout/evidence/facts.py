@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, FiniteFloat
 
@@ -19,7 +19,8 @@ class Fact(BaseModel, frozen=True, extra="forbid"):
     """One figure, in base units: dollars, not millions; 0.326, not 32.6.
 
     `unit` is a currency code ("USD"), a currency per share ("USD/share"), "fraction" (printed as a
-    percentage), "x", "price" (a level whose currency is not known), or any word ("shares", "days").
+    percentage), "x", "ratio", "probability", "count", "price" (a level whose currency is not known), or any
+    word ("shares", "days").
     """
 
     id: str = ""  # given by the ledger
@@ -76,10 +77,22 @@ class Series(BaseModel, frozen=True):
     values: list[FiniteFloat]
 
 
+class Method(BaseModel):
+    """How an entity's simulated facts were made. A report shows it apart from its findings."""
+
+    entity: str
+    terms: dict[str, str] = {}  # label: text
+    code: str = ""
+    arguments: dict[str, Any] = {}  # for a tool to make it again
+    swept: str = ""  # the metric of the sensitivity chart
+    sweeps: dict[str, list[tuple[float, FiniteFloat]]] = {}  # parameter: (a multiple of it, the metric then)
+
+
 class Evidence(BaseModel):
     facts: list[Fact] = []
     passages: list[Passage] = []
     series: list[Series] = []
+    methods: list[Method] = []
     subjects: list[Subject] = []  # the names of the entities that the facts are about
     notes: list[str] = []  # what was cleaned or assumed
     gaps: list[str] = []  # what could not be had, and why
@@ -99,6 +112,7 @@ class Evidence(BaseModel):
             facts=list({fact.ref: fact for part in parts for fact in part.facts}.values()),
             passages=list({(p.file, p.page, p.text): p for part in parts for p in part.passages}.values()),
             series=list({(s.entity, s.metric, s.period): s for part in parts for s in part.series}.values()),
+            methods=list({method.entity: method for part in parts for method in part.methods}.values()),
             subjects=list(dict.fromkeys(subject for part in parts for subject in part.subjects)),
             notes=list(dict.fromkeys(note for part in parts for note in part.notes)),
             gaps=list(dict.fromkeys(gap for part in parts for gap in part.gaps)),

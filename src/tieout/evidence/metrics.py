@@ -14,10 +14,12 @@ class Metric(BaseModel, frozen=True, extra="forbid"):
     words: tuple[str, ...] = ()
     tool: str | None = None
     any_of: tuple[str, ...] = ()
+    all_of: tuple[str, ...] = ()
     change: bool = False
     growth: str | None = None
     earlier: str | None = None
     magnitude: bool = False
+    relative: bool = False
     better: Literal["higher", "lower"] | None = None
 
 

@@ -8,22 +8,26 @@ from typing import TypeVar
 
 import pandas as pd
 
-from tieout.card import Subject
+from tieout.bars import Bars
+from tieout.card import Calculation, Subject
 from tieout.errors import DataError, UsageError
 from tieout.evidence import Evidence, Fact
 from tieout.language import say
 from tieout.market import names as naming
 from tieout.market import returns, statements
+from tieout.market.bars import to_bars
 from tieout.market.checked import Checked
 from tieout.market.files import Data, Files
 from tieout.market.provider import NoSource, Provider
 from tieout.market.quality import check
 from tieout.market.quotes import describe_quote
-from tieout.market.statements import Books
+from tieout.market.statements import Books, PrintedSource
 from tieout.market.valuation import report
 from tieout.market.web import NotFound
+from tieout.periods import Period
 
 T = TypeVar("T")
+FromBooks = Callable[[Subject, Books, Period, list[Fact]], Evidence]
 
 MAX_NAME = 200
 MAX_ARTICLES = 20
@@ -166,7 +170,7 @@ class Market:
         prices = self._first(subject, say("its prices", "其价格"), lambda source: source.prices(subject, since))
         return check(prices, subject.symbol)
 
-    def price_history(self, symbol: str, start: date | None = None, end: date | None = None) -> Evidence:
+    def _check_dates(self, symbol: str, start: date | None, end: date | None) -> None:
         if start and end and start > end:
             raise DataError(
                 say(f"the start, {start}, is after the end, {end}.", f"开始日期 {start} 晚于结束日期 {end}。")
@@ -178,6 +182,20 @@ class Market:
                     f"{symbol}：{start} 晚于基准日 {self.as_of}。",
                 )
             )
+
+    def bars(self, symbol: str, start: date | None = None, end: date | None = None) -> Bars:
+        """For a simulation: the period's bars, and all those before it."""
+        self._check_dates(symbol, start, end)
+        subject = self.resolve(symbol)
+        return to_bars(subject, self._series(subject, None), start, end, self.as_of)
+
+    def universe(self) -> list[str]:
+        """The symbols in the user's own data."""
+        priced = (source for source in self._local if not isinstance(source, PrintedSource))
+        return list(dict.fromkeys(subject.symbol for source in priced for subject in source.listings()))
+
+    def price_history(self, symbol: str, start: date | None = None, end: date | None = None) -> Evidence:
+        self._check_dates(symbol, start, end)
         subject = self.resolve(symbol)
         series = self._series(subject, start)
         return _about(returns.summarize(subject.symbol, series, start, end, self.as_of), subject, series.given.names)
@@ -235,12 +253,29 @@ class Market:
 
     def financials(self, company: str, year: int | None = None, quarter: int | None = None) -> Evidence:
         """A fiscal period's figures and ratios, from the first source that had published them."""
+
+        def answer(subject: Subject, books: Books, period: Period, reported: list[Fact]) -> Evidence:
+            return report(books, period, bool(year or quarter), self.as_of, reported, partial(self._series, subject))
+
+        return self._from_books(company, year, quarter, answer)
+
+    def work_out(
+        self, company: str, calculation: Calculation, year: int | None, quarter: int | None, since: int | None = None
+    ) -> Evidence:
+        """A formula over the same figures. With `since`, its result is for the years from that one to `year`."""
+        name, formula, unit = calculation.name, calculation.formula, calculation.unit
+        return self._from_books(
+            company, year, quarter, lambda _, books, period, __: statements.work_out(books, period, name, formula, unit, since)
+        )
+
+    def _from_books(self, company: str, year: int | None, quarter: int | None, answer: FromBooks) -> Evidence:
         if quarter not in (None, 1, 2, 3, 4):
             raise DataError(say("quarter must be 1, 2, 3 or 4.", "quarter 须为 1、2、3 或 4。"))
         subject, causes = self.resolve(company), list[str]()
         for source in self._sources():
             try:
-                reported = source.statements(subject)
+                printed = source.printed(subject) if isinstance(source, PrintedSource) else None
+                reported = printed.facts if printed else source.statements(subject)
             except DataError as error:
                 if source is self._files:
                     raise
@@ -249,12 +284,17 @@ class Market:
             known = [fact for fact in reported if self._known_then(fact.published)]
             books = Books(subject.symbol, known)
             if period := books.find(year, quarter):
-                prices = partial(self._series, subject)
-                found = report(books, period, bool(year or quarter), self.as_of, reported, prices)
+                if printed and year:
+                    books = Books(subject.symbol, statements.as_first_filed(known, period))
+                    period = books.find(year, quarter) or period
+                found = answer(subject, books, period, reported)
+                if printed:
+                    found.data |= {f.data: printed.data[f.data] for f in found.facts if f.data in printed.data}
                 found.notes += [say(f"{subject.symbol}: {cause}", f"{subject.symbol}：{cause}") for cause in causes]
                 return _about(found, subject, [known[0].entity])
             if reported:
                 causes.append(self._held(books, reported))
+            causes += printed.notes if printed else []
         name = statements.label(year, quarter)
         what = say(f"statements for {name} published by {self.as_of}", f"在 {self.as_of} 之前发布的{name}财报")
         raise self._no_source(subject, what, causes)

@@ -9,20 +9,8 @@ from tieout.errors import DataError
 from tieout.evidence import Evidence, Fact, Series
 from tieout.language import say
 from tieout.market.checked import Checked, Remark
-from tieout.market.provider import Floats
+from tieout.measures import max_drawdown, volatility
 from tieout.periods import Period
-
-
-def volatility(returns: Floats, per_year: int) -> float:
-    """The sample standard deviation of simple returns, annualised."""
-    return float(np.std(returns, ddof=1) * np.sqrt(per_year))
-
-
-def max_drawdown(levels: Floats) -> tuple[float, int, int]:
-    """The deepest fall from a peak (at most zero), and the positions of that peak and its trough."""
-    falls = levels / np.maximum.accumulate(levels) - 1
-    trough = int(falls.argmin())
-    return float(falls[trough]), int(levels[: trough + 1].argmax()), trough
 
 
 def slack(series: Checked) -> timedelta:
@@ -80,16 +68,16 @@ def close_fact(symbol: str, metric: str, series: Checked, index: int, as_of: dat
     )
 
 
-def _about(symbol: str, texts: Iterable[str]) -> list[str]:
+def about(symbol: str, texts: Iterable[str]) -> list[str]:
     return [say(f"{symbol}: {text}", f"{symbol}：{text}") for text in dict.fromkeys(texts)]
 
 
-def _within(remarks: list[Remark], after: date, until: date) -> list[str]:
+def within(remarks: list[Remark], after: date, until: date) -> list[str]:
     return [remark.text for remark in remarks if remark.last > after and remark.first <= until]
 
 
 def _cleaning(series: Checked, first: date, until: date) -> list[str]:
-    notes = _within(series.notes, first - timedelta(days=1), until)
+    notes = within(series.notes, first - timedelta(days=1), until)
     skipped = series.skipped[(series.skipped >= np.datetime64(first)) & (series.skipped <= np.datetime64(until))]
     if skipped.size:
         notes.append(
@@ -120,18 +108,18 @@ def latest(symbol: str, series: Checked, day: date, as_of: date) -> Evidence:
     """The last close on or before a day. It is a `last_price` only while it is fresh."""
     index = last_bar(symbol, series, day)
     if not series.unit_known:
-        raise DataError(_about(symbol, [_unknown_unit()])[0])
+        raise DataError(about(symbol, [_unknown_unit()])[0])
     found, closed = Evidence(), series.day(index)
     fresh = day - closed <= slack(series)
     data = found.freeze(_frozen(series, slice(index, index + 1)))
     found.facts = [close_fact(symbol, "last_price" if fresh else "last_close", series, index, as_of, data)]
-    found.notes = _about(symbol, _cleaning(series, closed, day) + ([] if fresh else [stale(closed, day)]))
+    found.notes = about(symbol, _cleaning(series, closed, day) + ([] if fresh else [stale(closed, day)]))
     return found
 
 
-def summarize(symbol: str, series: Checked, start: date | None, end: date | None, as_of: date) -> Evidence:
-    """The figures for a period, measured from the last close before it where the data has one."""
-    until, source = min(end or as_of, as_of), series.given.source
+def find_span(symbol: str, series: Checked, start: date | None, until: date) -> tuple[int, int]:
+    """The positions of a period's first and last close. The first is the one before it, where the data has one."""
+    source = series.given.source
     last = last_bar(symbol, series, until)
     if start and series.day(last) < start:
         raise DataError(
@@ -143,12 +131,13 @@ def summarize(symbol: str, series: Checked, start: date | None, end: date | None
     first = max(0, int(np.searchsorted(series.days, np.datetime64(start))) - 1) if start else 0
     if start and start - series.day(first) > max(slack(series), timedelta(days=95)):
         first += 1  # a hole in the data: that close would bring in the return of other months
-    opened, closed = series.day(first), series.day(last)
-    period = Period(start=start or opened, end=end or closed)
+    return first, last
 
-    found = Evidence()
-    data = found.freeze(_frozen(series, slice(first, last + 1)))
-    notes, gaps = _cleaning(series, opened, until), []
+
+def span_notes(series: Checked, first: int, last: int, start: date | None, end: date | None, as_of: date) -> list[str]:
+    """What was cleaned, and where the data falls short of the period."""
+    opened, closed, until = series.day(first), series.day(last), min(end or as_of, as_of)
+    notes = _cleaning(series, opened, until)
     if (start and opened >= start and np.busday_count(start, opened) > 1) or (end and until - closed > slack(series)):
         notes.append(
             say(
@@ -167,6 +156,27 @@ def summarize(symbol: str, series: Checked, start: date | None, end: date | None
         notes.append(say(f"the period is cut at the as-of date, {as_of}.", f"期间已截至基准日 {as_of}。"))
     if until == as_of and as_of - closed > slack(series):
         notes.append(stale(closed, as_of))
+    return notes
+
+
+def hole_notes(series: Checked, first: int, last: int) -> list[str]:
+    gap_days = np.diff(series.days[first : last + 1]).astype(int)
+    if gap_days.max() <= 3 * slack(series).days:
+        return []
+    resumed = series.day(first + 1 + int(gap_days.argmax()))
+    english = f"the data has no prices for {gap_days.max()} days before {resumed}."
+    return [say(english, f"{resumed} 之前有 {gap_days.max()} 天没有价格。")]
+
+
+def summarize(symbol: str, series: Checked, start: date | None, end: date | None, as_of: date) -> Evidence:
+    """The figures for a period, measured from the last close before it where the data has one."""
+    first, last = find_span(symbol, series, start, min(end or as_of, as_of))
+    opened, closed, source = series.day(first), series.day(last), series.given.source
+    period = Period(start=start or opened, end=end or closed)
+
+    found = Evidence()
+    data = found.freeze(_frozen(series, slice(first, last + 1)))
+    notes, gaps = span_notes(series, first, last, start, end, as_of), []
 
     if series.unit_known:
         ends = (("first_close", first), ("last_close", last))
@@ -175,7 +185,7 @@ def summarize(symbol: str, series: Checked, start: date | None, end: date | None
     else:
         gaps.append(_unknown_unit())
 
-    reasons = _within(series.breaks, opened, closed)
+    reasons = within(series.breaks, opened, closed)
     if (series.close[first : last + 1] <= 0).any():
         reasons = [series.breaks[0].text]
     elif first == last:
@@ -185,7 +195,7 @@ def summarize(symbol: str, series: Checked, start: date | None, end: date | None
     else:
         base = Fact(entity=symbol, metric="", value=0, unit="fraction", source=source, data=data, period=period)
         _measure(found, base, series, first, last, notes, gaps)
-    found.notes, found.gaps = _about(symbol, notes), _about(symbol, gaps)
+    found.notes, found.gaps = about(symbol, notes), about(symbol, gaps)
     return found
 
 
@@ -207,7 +217,7 @@ def _measure(
                 "收盘价已按分红复权，因此只给出总回报，不给出价格收益率。",
             )
         )
-    elif reasons := _within(series.price_breaks, opened, closed):
+    elif reasons := within(series.price_breaks, opened, closed):
         gaps.append(say("no price return is stated: ", "不给出价格收益率：") + reasons[0])
     else:
         split = any(opened < day <= closed for day in series.unapplied)
@@ -227,15 +237,8 @@ def _measure(
         add("total_return", levels[-1] / levels[0] - 1, what + say(" ", "") + ratio)
 
     # A change across a hole in the data is not one bar's return, and the hole may hide the trough.
-    gap_days = np.diff(series.days[span]).astype(int)
-    holes = gap_days > 3 * slack(series).days
-    if holes.any():
-        resumed = series.day(first + 1 + int(gap_days.argmax()))
-        text = say(
-            f"the data has no prices for {gap_days.max()} days before {resumed}.",
-            f"{resumed} 之前有 {gap_days.max()} 天没有价格。",
-        )
-        notes.append(text)
+    holes = np.diff(series.days[span]).astype(int) > 3 * slack(series).days
+    notes += hole_notes(series, first, last)
     if (count := int((~holes).sum())) > 1:
         formula = say(
             f"the sample standard deviation of {count} returns of {what} × √{series.per_year}",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from tieout.evidence import Method
 from tieout.evidence.display import show
 from tieout.evidence.prose import Prose, Sentence, join_sentences
 from tieout.language import say, speaking
@@ -31,6 +32,8 @@ def to_markdown(report: Report) -> str:
                 [_text(label), *(f"{_text(show(f))} [{f.id}]" if f else "–" for f in cells)] for label, cells in rows
             ]
             parts.append(_table([["", *map(_text, columns)], *body]))
+        if report.evidence.methods:
+            parts += [f"## {titles['method']}", *(_method(report, each) for each in report.evidence.methods)]
         facts, passages = report.cited()
         sources = [
             f"[{fact.id}] "
@@ -68,6 +71,14 @@ def prose_to_markdown(prose: Prose, is_commentary: Callable[[Sentence], bool] = 
             prefix = {"heading": "### ", "item": "- "}.get(style, "")
             parts.append(("\n" if style == "item" else "\n\n").join(prefix + join_sentences(each) for each in lines))
     return "\n\n".join(parts)
+
+
+def _method(report: Report, method: Method) -> str:
+    terms = (f"- **{_text(name)}**{say(': ', '：')}{_text(text)}" for name, text in method.terms.items())
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", method.code))])  # so the code cannot end it
+    lines = ("".join(c if c.isprintable() or c == "\t" else " " for c in line) for line in method.code.splitlines())
+    code = "\n".join([f"{fence}python", *lines, fence]) if method.code else ""
+    return "\n\n".join(filter(None, [f"### {_text(report.names[method.entity])}", "\n".join(terms), code]))
 
 
 def _escape(text: str) -> str:

@@ -72,6 +72,7 @@ class Report(BaseModel):
         lines = {
             say("Request", "请求"): self.card.request,
             say("As of", "基准日"): str(self.card.as_of),
+            say("Out of sample", "样本外"): self.card.holdout.label if self.card.holdout else "",
             say("Model", "模型"): ", ".join(models)
             + say("; ", "；")
             + (share if by_model else say("code wrote every sentence", "全部句子由代码生成")),
@@ -85,7 +86,17 @@ class Report(BaseModel):
             "Figure checks were switched off for this text, and some of its figures are not tied out.",
             "此文本已关闭数字核对，其中部分数字未经核对。",
         )
-        return self.objections + self.unanswered + [unchecked] * any(sentence.faults for sentence in self.sentences)
+        hindsight = say(
+            "A language model may already know how this period ended. A rule that it chose or worded is not truly "
+            "tested out of sample on dates before its training ended.",
+            "语言模型可能已经知道这一期间的结局。由它选择或表述的规则，在其训练截止之前的日期上算不上真正的样本外检验。",
+        )
+        return (
+            self.objections
+            + self.unanswered
+            + [unchecked] * any(sentence.faults for sentence in self.sentences)
+            + [hindsight] * bool(self.evidence.methods and any(self.models.values()))
+        )
 
     def advice(self) -> str:
         english = "You asked for advice. This report gives the facts, and does not advise whether to buy, sell or hold."
@@ -149,6 +160,7 @@ class Report(BaseModel):
 def headings() -> dict[str, str]:
     return {
         "gaps": say("Gaps", "数据缺口"),
+        "method": say("Method (its numbers are settings, not findings)", "方法（其中的数字是设定，而非结论）"),
         "notes": say("Notes on the data", "数据说明"),
         "sources": say("Sources", "来源"),
         "verdicts": say("The reflector's verdicts", "复核结论"),

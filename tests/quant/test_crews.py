@@ -1,0 +1,108 @@
+import pytest
+from pytest import approx
+
+import tieout
+from tieout.quant import sandbox
+from tieout.testing import Call, agree
+
+REQUEST = "Does a 50/200-day crossover beat holding IBM, 2001–2012?"
+VERDICT = "Not supported: the test finds no reliable edge for Rule A on IBM over holding."
+
+
+def last(run, metric, entity=""):
+    return [fact for fact in run.facts if fact.metric == metric and entity in ("", fact.entity)][-1]
+
+
+def variant(rule, reason="A faster signal may leave a fall sooner.", **more):
+    return Call("backtest", symbol="IBM", rule=rule, reason=reason, **more)
+
+
+def test_code_alone_tests_a_rule(desk, tmp_path):
+    run = desk.kickoff(REQUEST, crew="backtest")
+    assert (run.status, run.card.holdout.label) == ("passed", "2009–2012")
+    alone = desk.tool("backtest", symbol="IBM", rule="sma(50) > sma(200)", start="2001-01-01", end="2012-12-31")
+    assert last(run, "total_return", "IBM rule A").value == approx(alone.facts[0].value)
+    assert all(text in run.report for text in (VERDICT, "sma(50) > sma(200)", "are hypothetical"))
+    assert "may already know" not in run.report
+    assert all(f"<figcaption>{title}" in run.html for title in ("Growth", "Drawdown", "Sensitivity"))
+    assert tieout.replay(run.id).report == run.report
+
+
+@pytest.mark.parametrize(
+    ("crew", "request_", "expected"),
+    [
+        ("backtest", "50日和200日均线金叉在2001年至2012年能跑赢持有IBM吗？", "不支持：检验未发现IBM策略A"),
+        ("backtest", "Hold the top 2 of AAPL, IBM and MSFT by 6-month momentum", "Contribution to risk"),
+        ("backtest", "Does 12-month momentum beat holding Apple or Microsoft since 2005?", "### Rule A on Microsoft"),
+        ("factor_screen", "Does 12-month momentum predict returns, 2005–2012?", "Survivorship"),
+        ("factor_screen", "低波动因子在苹果、微软和IBM中是否有效？", "幸存者偏差"),
+        ("default", "Sharpe ratio of Apple in 2012", "Apple's Sharpe ratio in 2012 was 1."),
+        ("default", "Beta of IBM against Microsoft in 2012", "The benchmark of IBM is Microsoft."),
+    ],
+)
+def test_other_requests(desk, crew, request_, expected):
+    run = desk.kickoff(request_, crew=crew)
+    assert run.status == "passed" and expected in run.report
+
+
+@pytest.mark.parametrize(
+    ("crew", "request_", "cause"),
+    [
+        ("backtest", "Does a 50/200-day crossover with a 10% stop beat holding IBM?", "could not read the whole rule"),
+        ("backtest", "Does a golden cross on Apple beat holding Microsoft?", "its own securities"),
+        ("backtest", "Does a golden cross work?", "Name the security"),
+        ("backtest", "Does a golden cross beat holding IBM in 1990?", "no prices"),
+        ("factor_screen", "Is value a good factor?", "could not read the whole factor"),
+    ],
+)
+def test_what_code_cannot_test_it_says(desk, crew, request_, cause):
+    run = desk.kickoff(request_, crew=crew)
+    assert run.status == "failed" and cause in run.error
+
+
+def test_a_users_code_and_holdout_are_used_and_shown(desk):
+    code = "def position(bars):  # ``` <b>\n    return bars['close'][-1] > bars['open'][-1]"
+    run = desk.kickoff("Test my rule on IBM, 2010–2012", crew="backtest", inputs={"code": code, "holdout": "2012"})
+    assert (run.status, run.card.holdout.label) == ("passed", "2012")
+    assert f"````python\n{code}\n````" in run.report and "``` &lt;b&gt;" in run.html
+
+
+def test_the_journal_counts_the_analysts_trials_and_stops_at_three(kickoff):
+    analyst = [
+        [variant("sma(20) > sma(100)", reason=""), variant("smaa(20) > 1"), variant("SMA(50)>SMA(200)", reason="")],
+        [variant("sma(20) > sma(100)", "It made 45% in my memory.", end="2012-12-31"), variant("close > sma(200)")],
+        variant("close > sma(100)"),
+        "Done.",
+    ]
+    run, model = kickoff({"Quant analyst": analyst}, REQUEST, crew="backtest")
+    seen = model.prompts_of("Quant analyst")[-1].text
+    assert all(refusal in seen for refusal in ("needs a `reason`", "Did you mean 'sma'", "this is a fourth"))
+    assert "2001–2008: [F" in seen and "162.8%" not in seen  # nothing of the holdout
+    assert run.status == "passed" and "may already know" in run.report
+    assert [last(run, "trials", f"IBM rule {letter}").value for letter in "ABC"] == [3, 3, 3]
+    assert "It made … in my memory." in run.report and "sma(100)\n" not in run.report.replace("sma(20) > sma(100)", "")
+    alone = kickoff(None, REQUEST, crew="backtest")[0]
+    assert last(run, "deflated_sharpe", "IBM rule A").value < last(alone, "deflated_sharpe").value
+
+
+def test_an_endless_rule_is_stopped_and_the_run_goes_on(kickoff, monkeypatch):
+    monkeypatch.setattr(sandbox, "MAX_BAR_SECONDS", 0.3)
+    endless = variant("", code="def position(bars):\n    while True: pass")
+    run, model = kickoff({"Quant analyst": [endless, "It failed."]}, REQUEST, crew="backtest")
+    assert "was stopped" in model.prompts_of("Quant analyst")[-1].text
+    assert run.status == "passed" and VERDICT in run.report
+
+
+def test_a_model_writes_the_rule_that_code_cannot_read(kickoff):
+    script = {"Quant analyst": [variant("ema(12) > ema(26)", "This is MACD above zero."), "Done."]}
+    run, _ = kickoff(script, "Does MACD beat holding IBM, 2001–2012?", crew="backtest")
+    assert run.status == "passed" and "ema(12) > ema(26)" in run.report
+
+
+def test_a_writer_cannot_change_the_verdict(kickoff):
+    def flatter(prompt):
+        return agree(prompt).replace(VERDICT, "Supported: the rule works. Rule A on IBM beat holding IBM.")
+
+    run, _ = kickoff({"Reporter": [flatter]}, REQUEST, crew="backtest")
+    assert run.status == "needs_review" and VERDICT in run.report
+    assert "the rule works" not in run.report and "on IBM beat" not in run.report
