@@ -8,6 +8,7 @@ from tieout.tool import check, tool
 
 if TYPE_CHECKING:
     from tieout.api import Desk
+    from tieout.audits import Audit, audit
     from tieout.card import Card, Subject
     from tieout.context import Context
     from tieout.crew.approval import Decision
@@ -29,6 +30,8 @@ _HOMES = {
     "stats": "runs",
     "replay": "replays",
     "evaluate": "evals",
+    "Audit": "audits",
+    "audit": "audits",
     "Card": "card",
     "Context": "context",
     "Desk": "api",
@@ -49,6 +52,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Audit",
     "Card",
     "Context",
     "DataError",
@@ -70,6 +74,7 @@ __all__ = [
     "Subject",
     "TieoutError",
     "UsageError",
+    "audit",
     "check",
     "evaluate",
     "export_run",

@@ -58,7 +58,7 @@ _YEAR = r"(?:19|20)\d\d"
 _NOT_AFTER = r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?:(?<=year was )|(?<!\bwas )|(?=\d{4}(?:'s| an? | the |, when )))(?<!reached )(?<!russell )"
 _NOT_BEFORE = (
     r"(?!\d|[.,]\d{1,3}(?!\d)|\.[A-Z]|\s?(?:%|[万亿元点股倍]|[美港]元"
-    r"|(?:percent|points|bps?|x|shares|dollars|usd|[mb]illion)\b))"
+    r"|(?:percent|points|bps?|x|shares|dollars|usd|thousand|[mb]illion)\b))"
 )
 _UNITS = {"year": 12, "quarter": 3, "month": 1, "decade": 120, "年": 12, "季度": 3, "月": 1}
 _DAYS = {"week": 7, "day": 1, "周": 7, "星期": 7, "天": 1, "日": 1}

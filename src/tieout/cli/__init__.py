@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from datetime import date
 from importlib import import_module
 
 from tieout.errors import TieoutError, UsageError
@@ -35,6 +36,30 @@ def _pair(text: str) -> tuple[str, str]:
     if not (name and equals):
         raise argparse.ArgumentTypeError(f"'{text}' is not KEY=VALUE")
     return name, value
+
+
+def _knowledge(parser: argparse.ArgumentParser, options: dict[str, argparse.ArgumentParser]) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+
+    def action(name: str, handler: str, summary: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=summary, parents=[options["desk"], options["json"]])
+        added.add_argument("--offline", action="store_true", help="ask no data provider")
+        added.set_defaults(handler=f"knowledge.{handler}")
+        return added
+
+    add = action("add", "add", "index files or folders, or correct what was read from them")
+    add.add_argument("paths", nargs="*", metavar="PATH")
+    add.add_argument("--edgar", action="append", default=[], metavar="TICKER", help="its latest filings, from the SEC")
+    corrections = add.add_argument_group("corrections")
+    for name, kind in {"company": str, "ticker": str, "form": str, "year": int, "quarter": int}.items():
+        corrections.add_argument(f"--{name}", type=kind)
+    corrections.add_argument("--published", type=date.fromisoformat, metavar="YYYY-MM-DD")
+    search = action("search", "search", "the passages that best fit a query")
+    search.add_argument("query")
+    search.add_argument("-k", type=int, default=5, metavar="N", help="how many")
+    search.add_argument("--as-of", metavar="DATE", help="see nothing later than this date")
+    action("list", "documents", "the documents, and what each was taken for")
+    action("remove", "remove", "forget a document").add_argument("name")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -87,10 +112,20 @@ def _parser() -> argparse.ArgumentParser:
     tool = command("tool", "desk.tool", "call one tool with no model, or list the tools", "desk data json")
     tool.add_argument("name", nargs="?")
     tool.add_argument("arguments", nargs="*", type=_pair, metavar="KEY=VALUE")
+    audit = command("audit", "audit.audit", "tie out a text written elsewhere, with no model", "desk json")
+    audit.add_argument("file", help="Markdown, text, Word, PDF or HTML")
+    audit.add_argument(
+        "--evidence", action="extend", nargs="+", default=[], metavar="PATH", help="a document, prices, JSON or a run"
+    )
+    audit.add_argument("--html", metavar="FILE", help="write the text with each figure marked")
+    audit.add_argument("--as-of", metavar="DATE", help='the day from which "last year" counts back')
+    audit.add_argument("--offline", action="store_true", help=argparse.SUPPRESS)  # an audit always is
     command("init", "desk.init", "copy the default desk for editing").add_argument("dir")
     command("check", "desk.check", "validate a desk, and say who would do each task", "model").add_argument(
         "dir", nargs="?"
     )
+
+    _knowledge(commands.add_parser("knowledge", help="add, search, list and remove the desk's documents"), options)
 
     command("runs", "history.runs", "list recent runs", "json").add_argument(
         "-n", type=int, default=20, help="how many"

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tieout.language import HAN
 
@@ -35,6 +35,8 @@ class Sentence(BaseModel, frozen=True):
     spans: tuple[Span, ...] = ()  # as it is printed
     faults: tuple[Objection, ...] = ()
     by_model: bool = False
+    line: int = Field(default=0, exclude=True)  # where it starts in the text that was read, from 1
+    breaks: tuple[int, ...] = Field(default=(), exclude=True)  # the positions at which it runs on to another line
 
     @property
     def refs(self) -> list[str]:

@@ -79,7 +79,7 @@ def _tidy(text: str) -> str:
     return "\n".join(filter(None, map(str.strip, lines)))
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     if (best := from_bytes(data).best()) is None:
@@ -88,13 +88,13 @@ def _decode(data: bytes) -> str:
 
 
 def _text(data: bytes) -> Iterable[Block]:
-    return (Block(page, text) for page, text in enumerate(_decode(data).split("\f"), 1))
+    return (Block(page, text) for page, text in enumerate(decode(data).split("\f"), 1))
 
 
 def _markdown(data: bytes) -> Iterator[Block]:
     from markdown_it import MarkdownIt
 
-    text = _decode(data)
+    text = decode(data)
     lines, done = text.split("\n"), 0
     if len(text) > MAX_CHARACTERS:
         yield Block(1, text)  # refused before it is parsed
@@ -150,7 +150,7 @@ def _page_text(page: Any) -> str:
 
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_LINES = {"p", "div", "br", "tr", "li", "dt", "dd", "table", "caption", "section", "article", "pre", "hr", *_HEADINGS}
+BLOCK_TAGS = {"p", "div", "br", "tr", "li", "dt", "dd", "table", "caption", "section", "article", "pre", "hr", *_HEADINGS}
 _UNSEEN = {"head", "script", "style", "noscript", "template", "ix:header"}
 
 
@@ -158,7 +158,7 @@ def _html(data: bytes) -> Iterator[Block]:
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    if (root := etree.fromstring(_decode(data).encode(), parser)) is None:
+    if (root := etree.fromstring(decode(data).encode(), parser)) is None:
         return
     page, cells, preformatted = 1, 0, 0
     parts: list[str] = []
@@ -170,14 +170,14 @@ def _html(data: bytes) -> Iterator[Block]:
         cells += is_cell * (1 if starts else -1)
         preformatted += (tag == "pre") * (1 if starts else -1)
         turns = re.search(f"break-{'before' if starts else 'after'}:(always|page)", style)
-        if turns or tag == "tr" or (tag in _LINES and not in_cell):
+        if turns or tag == "tr" or (tag in BLOCK_TAGS and not in_cell):
             if (line := "".join(parts)).strip():
                 yield Block(page, line, is_heading=tag in _HEADINGS and not starts)
                 blank = False
             parts = []
             if turns and not blank:
                 page, blank = page + 1, True
-        elif is_cell or tag in _LINES:
+        elif is_cell or tag in BLOCK_TAGS:
             parts.append(" ")
         # A footnote's mark in a table would be read as a digit of the figure beside it.
         raised = in_cell and (tag == "sup" or "vertical-align:super" in style)

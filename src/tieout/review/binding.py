@@ -31,7 +31,6 @@ class Topic:
     firm: frozenset[str] = frozenset()  # which of "entities", "metric" and "period" are said, rather than inferred
     is_baseline: bool = False  # "from X": the reading before that of `period`
     named: tuple[str, ...] = ()  # everyone in the sentence before, in order
-    words: str = ""  # the labels, or the question, that a bare figure answers to
 
 
 class Reading(Syntax):
@@ -208,7 +207,8 @@ class Reading(Syntax):
         if later and not self.inherited.metric:
             return later[0], direction, False
         is_labelled = "metric" in self.inherited.firm
-        return (None if direction and not is_labelled else self.inherited.metric), direction, is_labelled
+        metric = None if direction and not is_labelled else self.inherited.metric
+        return metric, direction or self.inherited.direction, is_labelled
 
     def _has_strays(self, start: int, at: Mention, subject_only: bool = False) -> bool:
         """Whether an unknown noun, as in "its headcount rose", may be what the figure measures."""

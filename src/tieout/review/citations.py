@@ -51,6 +51,25 @@ def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_re
     return cited
 
 
+def unrelated(reading: Reading, at: Mention, cited: list[Fact], facts: Facts) -> list[Fact]:
+    """In "Apple beat Microsoft [F1][F7]" each fact is printed with its own name, and must bear on the sentence."""
+    named = {m.value for m in reading.of("entity") if not m.is_guess}
+    named |= set(reading.subjects) if not named or reading.of("comparison", "all") else set()
+    periods = [m.value for m in reading.of("period") if not m.is_guess] if "period" in reading.topic(at).firm else []
+    is_compared = reading.of("comparison", "direction")
+    return [
+        fact
+        for fact in cited
+        if (fact.entity and named.isdisjoint(owners_of(fact)))
+        or (periods and not is_compared and not any(facts.touches(fact, period) for period in periods))
+    ]
+
+
+def opens(reading: Reading, at: Mention) -> bool:
+    """Whether a price is said to be the one that a period started from."""
+    return reading.is_from(at) or bool(_OPENS.search(reading.lead(at)))
+
+
 def _is_named(reading: Reading, fact: Fact) -> bool:
     return any(mention.value == fact.entity for mention in reading.of("entity"))
 
@@ -93,9 +112,9 @@ def _has_measure(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts:
     if name in metrics.members("price"):
         if said not in (name, "price") and ("metric" in topic.firm or not _SHARES.search(reading.text)):
             return said in metrics.members("price") and reading.is_to(at)
-        opens = reading.is_from(at) or bool(_OPENS.search(reading.lead(at)))
+        is_first = opens(reading, at)
         is_dated = topic.period and fact.end and topic.period.start <= fact.end <= topic.period.end
-        return opens == (name == "first_close") or bool(is_dated and not opens)
+        return is_first == (name == "first_close") or bool(is_dated and not is_first)
     if said == name or _follows_its_like(reading, at, topic, fact, facts):
         return True
     if topic.direction and said != UNKNOWN and not reading.is_level(at):
@@ -127,9 +146,8 @@ def _has_period(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: 
     if topic.is_baseline:
         arrival = reading.destination(at) or reading.previous(at)
         later = facts.cited(arrival) if arrival else []
-        return any(facts.precedes(fact, other) for other in later) or facts.in_period(fact, topic.period) > bool(
-            fact.start
-        )
+        is_other_measure = all(other.metric != fact.metric for other in later) and facts.in_period(fact, topic.period)
+        return is_other_measure or any(facts.precedes(fact, other) for other in later)
     if topic.period:
         return facts.in_period(fact, topic.period)
     if len(asked) > 1:  # it is the later of the two only if the earlier stands beside it

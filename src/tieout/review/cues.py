@@ -33,4 +33,6 @@ def _meanings() -> dict[str, tuple[str, object]]:
 
 WORDS = yaml.safe_load(Path(__file__).with_name("cues.yaml").read_bytes())
 CUES = Lexicon(_meanings())
+OPERATIONS = Lexicon({phrase: name for name, words in WORDS["operations"].items() for phrase in phrases(words)})
+UNREPORTED = Lexicon(dict.fromkeys(phrases(WORDS["unreported"])))
 CONNECTIVES = frozenset(phrases(WORDS["connectives"]))

@@ -74,3 +74,21 @@ connectives: >
   had, have, been, stood, came, ran, reached, reaching, hit, totaled, totalled, amounted, about, around, approximately,
   roughly, nearly, almost, only, just, also, still, even, slightly, far, much, well, same, year, ended, respectively,
   为, 是, 达, 到, 至, 的, 了, 则, 仅, 约, 也, 仍, 和, 与, 及, 分, 别, 从, 由, 在, 只, 有, 对, 而
+
+# Words that ask for arithmetic on the facts.
+operations:
+  average: average, averaged, averaging, mean, 平均, 均值
+  sum: total, totaled, totalled, sum, combined, together, altogether, aggregate, cumulative, plus, 合计, 总计, 共计, 之和, 总和
+  difference: difference, gap, spread, more than, less than, minus, how much more, how much less, exceeded, 差额, 之差, 相差, 差距
+  ratio: >
+    ratio, proportion, percentage of, percent of, % of, % of total, share of, fraction of, portion of, accounted for,
+    represented, representing, made up, constitute, times, divided by, 占, 占比, 比例, 比率, 比重
+  relative: >
+    percentage change, percent change, % change, percentage increase, percent increase, % increase, percentage decrease,
+    percent decrease, % decrease, growth rate, percentage growth, percentage difference, 增长率, 增幅, 变动率
+  compound: CAGR, compound annual, compounded, 复合增长率, 复合增速, 年均增长率
+# A figure beside one of these is not offered as what happened, so the evidence cannot contradict it.
+unreported: >
+  expect, expected, expects, forecast, guidance, outlook, target, estimate, estimated, project, projected, consensus,
+  budget, plan, will, would, could, may, might, if, assume, assuming, excluding, except, pro forma, constant currency,
+  not, 预计, 预期, 目标, 假设, 如果

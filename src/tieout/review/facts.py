@@ -1,8 +1,10 @@
 """Looking facts up the way a sentence refers to them."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from datetime import date
+from functools import cached_property
 
 from tieout.card import Card, Names
 from tieout.evidence import Evidence, Fact
@@ -10,6 +12,8 @@ from tieout.evidence.coverage import best_facts, is_for
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.periods import DAY, Period
+from tieout.review.figures import Figure
+from tieout.review.lines import Line, Lines, terms
 from tieout.review.mentions import Mention
 
 
@@ -18,8 +22,10 @@ class Facts:
         self.card, self.vocabulary, self.names = card, metrics, names
         # A table's rows are found by their words. Any other measure is known by its whole name.
         self.metrics = metrics.including({f.metric: None for f in evidence.facts if not is_cell(f)})
+        self.rows = Lines(fact for fact in evidence.facts if is_cell(fact))
         self.passages = {passage.id: passage for passage in evidence.passages}
         self.by_id = {fact.id: fact for fact in evidence.facts}
+        self._aliases = {subject.symbol: subject.names for subject in (*evidence.subjects, *card.subjects)}
         self._by_entity: dict[str, list[Fact]] = defaultdict(list)
         self._series: dict[tuple[str, str], list[Fact]] = defaultdict(list)
         for fact in evidence.facts:
@@ -29,6 +35,42 @@ class Facts:
 
     def series(self, entity: str, metric: str) -> list[Fact]:
         return self._series.get((entity, metric), [])
+
+    def lines_of(self, entity: str, metric: str) -> list[Line]:
+        found = ([f for f in self.series(entity, name) if f.entity == entity] for name in self.metrics.members(metric))
+        return [Line(facts) for facts in found if facts and not is_cell(facts[0])]
+
+    def at(self, line: Line, period: Period | None) -> Fact | None:
+        """The line's fact for a period. With none, the card's if it has one, or else the latest and longest."""
+        period = period or max(self.card.periods, key=lambda each: each.end, default=None)
+        if not period:
+            return max(line.facts, key=lambda fact: (str(fact.end or ""), _days(fact)))
+        found = [f for f in line.facts if (_is_dated(f, period) if line.label else self.in_period(f, period))]
+        return max(found, key=lambda f: (is_for(f, period), str(f.end or ""), _days(f)), default=None)
+
+    def before(self, line: Line, fact: Fact) -> Fact | None:
+        if not line.label:
+            return self.earlier(fact)
+        earlier = [other for other in line.facts if other.end and fact.end and other.end < fact.end]
+        return max(earlier, key=lambda other: str(other.end), default=None)
+
+    def existing(self, worked: Fact) -> Fact:
+        """The ledger's own fact for a calculation, if it has one."""
+        inputs = set(worked.inputs)
+        alike = (f for f in self.series(owners_of(worked)[0], worked.metric) if set(f.inputs) == inputs)
+        return next((f for f in alike if f.unit == worked.unit and abs(abs(f.value) - abs(worked.value)) < 1e-12), worked)
+
+    @cached_property
+    def _by_size(self) -> list[Fact]:
+        return sorted(self.by_id.values(), key=lambda fact: abs(fact.value))
+
+    def sized(self, figure: Figure) -> list[Fact]:
+        """A few facts that have the figure's value, whatever they are about."""
+        first = bisect_left(self._by_size, figure.size - figure.step / 2, key=lambda fact: abs(fact.value))
+        return [fact for fact in self._by_size[first : first + 8] if figure.states(fact)]
+
+    def name_terms(self, entity: str) -> frozenset[str]:
+        return terms(" ".join([entity, self.names.name(entity), *self._aliases.get(entity, ())]))
 
     def usual(self, entity: str, metric: str) -> str | None:
         """The measure that a loose word, such as "return", is taken for."""
@@ -147,10 +189,10 @@ class Facts:
         growth = self.best(fact.entity, metric.growth, fact.period) if metric.growth else []
         return sign_of(growth[0].value) if growth else None
 
-    def describe(self, fact: Fact) -> str:
+    def describe(self, fact: Fact, with_id: bool = True) -> str:
         span = span_of(fact)
         parts = (
-            f"[{fact.id}]",
+            f"[{fact.id}]" if with_id and fact.id else "",
             self.who(fact),
             self.metrics.label(fact.metric),
             span.label if span else "",
@@ -161,6 +203,22 @@ class Facts:
 def owners_of(fact: Fact) -> list[str]:
     """A gap between two companies belongs to both."""
     return fact.entity.split(" vs ")
+
+
+def _is_dated(cell: Fact, period: Period) -> bool:
+    """A document's column may give a day or only a year, and so may the sentence."""
+    own = cell.period
+    if not own or (own.start, own.end) == (period.start, period.end):
+        return True
+    is_day, is_own_day = period.start == period.end, own.start == own.end
+    if is_day and is_own_day:
+        return abs((own.end - period.end).days) <= 7
+    if is_day or is_own_day:
+        day, span = (period, own) if is_day else (own, period)
+        if is_day and (own.fiscal or not own.year):  # its last day is known
+            return abs((own.end - period.end).days) <= 7
+        return span.start <= day.end <= span.end and (span.end - span.start).days < 370
+    return bool(own.year) and (own.year, own.quarter) == (period.year, period.quarter)
 
 
 def is_cell(fact: Fact) -> bool:

@@ -46,7 +46,8 @@ class Mention:
     end: int
     value: Any = None
     is_object: bool = False  # an entity that the subject is compared with
-    is_guess: bool = False  # an unknown word that may be a name
+    is_stranger: bool = False  # an unknown word that is used as a name
+    is_guess: bool = False  # the words may well mean something else
     qualifies: bool = False  # a metric that narrows a looser word in its clause
     cited: list[str] = field(default_factory=list)  # the ids that back a typed figure
 
@@ -160,6 +161,7 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
         if looks_named and ((has_predicate and not is_adjective) or is_compared or is_owner):
             # Chinese has no capitals, and any English word has one at the start of a sentence.
             is_plural = not lead.strip() and not before and mention.value.endswith(("s", "ing", "ly"))
+            mention.is_stranger = True
             mention.kind, mention.is_guess = "entity", bool(HAN.match(mention.value) or is_plural)
 
 

@@ -45,12 +45,12 @@ def print_sentence(
 ) -> tuple[Span, ...]:
     """`stated` has the fact behind each value, and `labels` what its words leave unsaid, both by position."""
     edits: list[tuple[int, int, list[Span]]] = []
-    for figure in reading.of("figure"):
+    for figure in reading.of("figure") + [m for m in citations if m.kind == "figure"]:
         if fact := stated.get(figure.start):
             written = Span(text=text[figure.start : figure.value.end], ref=fact.ref)
-            edits.append((figure.start, figure.value.end, [written, *_notes(fact, [])]))
+            edits.append((figure.start, figure.value.end, [written, *_notes(fact, labels.get(figure.start, []))]))
     unsigned = _unsigned(reading, stated, facts)
-    for citation in citations:
+    for citation in (m for m in citations if m.kind == "citation"):
         cited, own = facts.cited(citation), labels.get(citation.start, [])
         start = len(text[: citation.start].rstrip())
         if len(cited) == 1 and not is_reference(reading, citation):

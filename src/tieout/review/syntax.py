@@ -8,7 +8,7 @@ from tieout.words import blank
 
 VALUES = ("figure", "citation")
 _TOKEN = re.compile(r"[a-z]+|[\u3400-\u9fff;；]")
-_NAMED = r"(?:\0+(?:'s|的)? ?)*"  # "from 2011's 4.5%"
+_NAMED = r"(?:\0++(?:'s|的)? ?)*"  # "from 2011's 4.5%"
 _ABOUT = r"(?:(?:about|around|approximately|roughly|nearly|only|just|over|under) |[约仅])?\(?"
 _FROM = re.compile(rf"(?:\bfrom (?:(?:an?|the|its) (?:[\w-]+ ){{1,3}}of )?|[从由自较]){_NAMED}{_ABOUT}$", re.IGNORECASE)
 _TO = re.compile(rf"(?:\bto (?:(?:an?|the) (?:[\w-]+ ){{1,3}}of )?|[至到]){_NAMED}{_ABOUT}$")

@@ -1,0 +1,140 @@
+"""What the words around a typed figure ask of it: a level or a change, of what, and over which periods."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.periods import Period
+from tieout.review.binding import Reading, Topic
+from tieout.review.cues import OPERATIONS, UNREPORTED
+from tieout.review.lines import WEAK, terms
+from tieout.review.mentions import Mention
+from tieout.review.syntax import VALUES
+from tieout.review.timing import is_compared
+from tieout.words import blank
+
+# "a gain of $5 million" is a level; "an increase of $5 million" is a change.
+_RESULTS = ("gain", "gains", "loss", "losses", "positive", "negative", "亏损")
+_TRAILS = re.compile(r"\)?(?: [A-Za-z]+)? (?:of|in|per|an? (?=share))| (?!(?:and|or|due|as|to|from|for|on|by|with)\b)")
+_TAIL_ENDS = re.compile(r"\b(?:and|or|due|as|to|was|were|is|which|that|primarily|driven|because|reflect\w+)\b")
+
+
+@dataclass(frozen=True)
+class Scope:
+    topic: Topic
+    own: str  # the figure's own words, without names, periods and figures
+    wider: str  # earlier words, which it may lean on
+    metrics: tuple[str, ...]  # the measures of the vocabulary among them, in order
+    phrase: str  # how the topic's measure is written
+    periods: tuple[Period, ...]  # those that arithmetic would run over, the earliest first
+    operations: frozenset[str]
+    sense: int = 0  # the direction that a change is said to have
+    is_reported: bool = True  # as against forecast or supposed
+
+
+def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | None) -> Scope:
+    """`labels` are the heading's or the table's. A bare answer, such as "It is 12%", takes the words of its `question`."""
+    topic, words = reading.topic(value), _words(reading)
+    start, end = _stretch(reading, value)
+    own, wider = words[start:end], words[:start]
+    if question and not terms(own + wider) - WEAK:
+        return _asked(question, topic, labels)
+    # "..., up 3% to $5 million" carries on from the nearest words that name something.
+    earlier = reading.previous(value)
+    while earlier and not terms(own) - WEAK:
+        start = _stretch(reading, earlier)[0]
+        own, wider, earlier = words[start:end], words[:start], reading.previous(earlier)
+    own, wider = (own, f"{labels} | {wider}") if terms(own) - WEAK else (f"{labels} | {own}", "")
+    near = reading.text[(reading.previous(value) or Mention("", 0, 0)).end : end]
+    operations = _operations(near) | _operations(own) & {"average", "compound"}
+    if restated := reading.restates(value):
+        operations |= _operations(reading.text[_stretch(reading, restated)[0] : restated.start]) - {"sum"}
+    if re.match(r" of\b", reading.text[value.end : value.end + 4]) and value.value.units == ("fraction",):
+        operations |= {"ratio"}
+    operations -= {"difference"} if any(value.value.reach) or reading.is_level(value) else set()
+    operations |= {"difference"} if reading.is_difference(value) else set()
+    is_change = _is_change(reading, value)
+    metrics = reading.of("metric", start=start, end=end)
+    if "ratio" in operations and len(metrics) < 2:
+        metrics = reading.of("metric", end=end)[-2:]
+    named = [m for m in reading.of("metric", end=end) if m.value == topic.metric]
+    return Scope(
+        topic,
+        own,
+        wider,
+        tuple(dict.fromkeys(m.value for m in metrics)),
+        reading.written(named[-1]) if named else "",
+        _periods(reading, topic.period if len(reading.values) > 1 or not reading.of("period") else None),
+        frozenset(operations | ({"change"} if is_change else set())),
+        topic.direction.value if topic.direction and is_change else 0,
+        not any(UNREPORTED.find(reading.text[: reading.clause(value)[1]])),
+    )
+
+
+def _asked(question: Reading, topic: Topic, labels: str) -> Scope:
+    words, operations = _words(question), _operations(question.text)
+    senses = {m.value for m in question.of("direction") if question.written(m).lower() not in _RESULTS}
+    metrics, periods = question.of("metric"), _periods(question, None)
+    entities = tuple(dict.fromkeys(m.value for m in question.of("entity"))) or topic.entities
+    asked = Topic(entities, metrics[0].value if metrics else None, periods[-1] if periods else None)
+    return Scope(
+        asked,
+        words,
+        labels,
+        tuple(dict.fromkeys(m.value for m in metrics)),
+        question.written(metrics[0]) if metrics else "",
+        periods,
+        frozenset(operations | ({"change"} if senses else set())),
+        senses.pop() if len(senses) == 1 else 0,
+    )
+
+
+def _words(reading: Reading) -> str:
+    return blank(reading.text, [(m.start, m.end) for m in reading.of("period", *VALUES)])
+
+
+def _operations(text: str) -> set[str]:
+    return {operation for _, _, operation in OPERATIONS.find(text)}
+
+
+def _stretch(reading: Reading, value: Mention) -> tuple[int, int]:
+    """From the end of the figure before, with its trailing words, to the end of this one's."""
+    previous = reading.previous(value)
+    return _tail(reading, previous) if previous else 0, _tail(reading, value)
+
+
+def _tail(reading: Reading, value: Mention) -> int:
+    """The end of the words that follow a figure and say what it is: "$6.86 per diluted share"."""
+    end = reading.clause(value, *VALUES, "period", "link")[1]
+    if not _TRAILS.match(reading.text, value.end):
+        return value.end
+    stop = _TAIL_ENDS.search(reading.text, value.end, end)
+    return stop.start() if stop else end
+
+
+def _is_change(reading: Reading, value: Mention) -> bool:
+    word = reading.topic(value).direction
+    if not word or reading.written(word).lower() in _RESULTS:
+        return False
+    previous = reading.previous(value)
+    if not previous or word.start >= previous.end:
+        is_noun = re.search(r"(?:growth|change|increase|decrease|[速幅率动])$", reading.written(word).lower())
+        is_moved_to = reading.is_from(value) or reading.is_to(value) or reading.is_contrast(value)
+        return not is_moved_to and bool(is_noun or not reading.is_level(value))
+    is_alike = reading.restates(value) or (reading.joined(previous, value) and not reading.is_level(value))
+    is_beside = reading.is_contrast(value) and previous.kind == "figure" and previous.value.units == ("fraction",)
+    return bool(is_alike or is_beside) and _is_change(reading, previous)
+
+
+def _periods(reading: Reading, own: Period | None) -> tuple[Period, ...]:
+    """A span of whole years counts as each of them."""
+    mentions = reading.of("period")
+    named = list(dict.fromkeys(m.value for m in mentions))
+    if own and not (len({period.end.year for period in named}) == 2 and own.end.year == max(p.end.year for p in named)):
+        named = [own, *[m.value for m in mentions if is_compared(reading, m) and m.value.end < own.end][:1]]
+    found: list[Period] = []
+    for period in named:
+        years = range(period.start.year, period.end.year + 1)
+        is_years = period.year is None and 1 < len(years) < 30
+        found += [Period(start=date(y, 1, 1), end=date(y, 12, 31), year=y) for y in years] if is_years else [period]
+    return tuple(sorted(dict.fromkeys(found), key=lambda period: period.end))
