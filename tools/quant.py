@@ -93,13 +93,15 @@ def backtest(
     1 from lists such as bars["close"]. A run may try three variants, each with its `reason`.
     """
     strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, cost_bps)
-    trial = _admit(ctx, strategy, symbol, reason)
+    trial = _admit(ctx, strategy, symbol, start, end, reason)
     holdout = ctx.card and ctx.card.holdout
     if not (ctx.card and holdout):
         return Backtest(strategy, _panel(ctx, symbol, start, end), start, end, trial).sheet.found
     # Whoever chooses the variants must not see the period on which they will be judged.
-    start, end = start or next((p.start for p in ctx.card.periods), None), min(end or date.max, holdout.start - DAY)
-    found = Backtest(strategy, _panel(ctx, symbol, start, end), start, end, trial).sheet.found
+    for asked in ctx.card.periods[:1]:
+        start, end = start or asked.start, end or asked.end
+    panel = _panel(ctx, symbol, start, end).before(holdout.start)
+    found = Backtest(strategy, panel, start, min(end or date.max, holdout.start - DAY), trial).sheet.found
     english = f"Trials end before {holdout.start}: the rest of the period was set aside before the first of them."
     note = say(english, f"各次试验止于 {holdout.start} 之前：其余期间在首次试验前已留作样本外。")
     return found.model_copy(update={"series": [], "notes": [*found.notes, note]})
@@ -129,7 +131,7 @@ def hypothesis_test(
     if not 1 <= trials <= 1_000_000:
         raise DataError(say("trials must be from 1 to 1,000,000.", "trials 须在 1 至 1,000,000 之间。"))
     strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, cost_bps)
-    trial, panel = _admit(ctx, strategy, symbol, reason), _panel(ctx, symbol, start, end)
+    trial, panel = _admit(ctx, strategy, symbol, start, end, reason), _panel(ctx, symbol, start, end)
     if ctx.card and ctx.card.holdout:
         holdout = ctx.card.holdout.start
     result = Backtest(strategy, panel, start, end, replace(trial, count=max(trial.count, trials)))
@@ -155,7 +157,7 @@ def factor_screen(
     momentum, volatility and rsi, each as f(bars) or f(series, bars). A run may try three, each with its `reason`.
     """
     chosen = Factor(factor, rebalance, quantiles, cost_bps)
-    trial = _admit(ctx, chosen, symbols, reason)
+    trial = _admit(ctx, chosen, symbols, start, end, reason)
     panel, left_out = _universe(ctx, symbols, start, end)
     found = screen(chosen, panel, start, end, trial)
     found.notes += left_out
@@ -196,34 +198,39 @@ def _universe(ctx: Context, symbols: str, start: date | None, end: date | None) 
     )
 
 
-def _admit(ctx: Context, variant: Strategy | Factor, symbols: str, reason: str) -> Trial:
+def _admit(
+    ctx: Context, settings: Strategy | Factor, symbols: str, start: date | None, end: date | None, reason: str
+) -> Trial:
     """This call's place among the run's trials, which are read from the journal's calls and from nothing else."""
     if not ctx.card:
         return Trial()
-    trials = Trials()
+    trials, has_holdout = Trials(), bool(ctx.card.holdout)
 
-    def universe(names: str) -> frozenset[str]:
-        return frozenset(ctx.market.resolve(name).symbol for name in _names(names or ",".join(ctx.market.universe())))
+    def admit(settings: Strategy | Factor, symbols: str, dates: tuple[object, object], reason: str) -> Trial:
+        universe = frozenset(ctx.market.resolve(n).symbol for n in _names(symbols or ",".join(ctx.market.universe())))
+        # Choosing the dates, or a factor's universe, is one more way to find a result.
+        is_screen = isinstance(settings, Factor)
+        variant = settings, universe if is_screen else None, None if has_holdout and not is_screen else dates
+        return trials.admit(variant, universe, reason)
 
     for call in ctx.calls:
         given = call["arguments"]
         with suppress(DataError):  # a call that was refused showed nothing, and is no trial
-            if earlier := _variant(call["tool"], given):
-                trials.admit(
-                    earlier, universe(given.get("symbol") or given.get("symbols", "")), given.get("reason", "")
-                )
-                trials.is_closed |= call["tool"] == "hypothesis_test" and bool(ctx.card.holdout)
-    trial = trials.admit(variant, universe(symbols), reason)
+            if earlier := _settings(call["tool"], given):
+                named = given.get("symbol") or given.get("symbols", "")
+                admit(earlier, named, (given.get("start"), given.get("end")), given.get("reason", ""))
+                trials.is_closed |= has_holdout and call["tool"] == "hypothesis_test"
+    trial = admit(settings, symbols, (start and str(start), end and str(end)), reason)
     shown = trial.reason
     for figure in reversed(find_figures(shown)):  # the report prints the reason, and nothing ties its figures out
         shown = shown[: figure.start] + "…" + shown[figure.end :]
     return replace(trial, reason=shown)
 
 
-def _variant(tool: str, given: Mapping[str, Any]) -> Strategy | Factor | None:
-    def settings(kind: type[Strategy | Factor]) -> dict[str, Any]:
+def _settings(tool: str, given: Mapping[str, Any]) -> Strategy | Factor | None:
+    def of(kind: type[Strategy | Factor]) -> dict[str, Any]:
         return {field.name: given[field.name] for field in fields(kind) if field.name in given}
 
     if tool in ("backtest", "hypothesis_test"):
-        return replace(Strategy(**settings(Strategy)), weights=_weights(given.get("weights", "")))
-    return Factor(given["factor"], **settings(Factor)) if tool == "factor_screen" else None
+        return replace(Strategy(**of(Strategy)), weights=_weights(given.get("weights", "")))
+    return Factor(given["factor"], **of(Factor)) if tool == "factor_screen" else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tieout import Card, Objection, Period, Prose, RunError, Step, check
+from tieout import Card, Evidence, Objection, Period, Prose, RunError, Step, check
 from tieout.card import Names, Question
 from tieout.language import say
 from tieout.periods import find_periods
@@ -19,6 +19,8 @@ from .checks import card_matches_request
 Reader = Callable[[str, int], Idea]
 SETTINGS = ("cost_bps", "rebalance")  # that --input may give either crew
 _BEATS = re.compile(r"\b(?:beat|outperform|better than)|跑赢|战胜|优于", re.IGNORECASE)
+
+_RISK = re.compile(r"drawdown|risk|volatil|sharpe|sortino|回撤|风险|波动|夏普", re.IGNORECASE)
 
 
 def backtest_card(step: Step) -> Card:
@@ -119,6 +121,9 @@ def test_trials(step: Step) -> str:
             "请直接写出规则，如 --input 'rule=sma(50) > sma(200)'，或改用能调用工具的模型。",
         ),
     )
+    if _RISK.search(step.card.request):
+        english = "The verdict is on return alone. The table compares risk, but no claim about risk was tested."
+        step.add(Evidence(gaps=[say(english, "结论只针对收益。表中比较了风险，但未检验关于风险的论断。")]))
     settings = {"against": read_rule(step.card.request).arguments.get("against", "holding")} | _dates(step.card)
     step.call_all([("hypothesis_test", method.arguments | settings) for method in step.evidence.methods])
     return _memo(step)
@@ -162,16 +167,18 @@ def card_keeps_claim(step: Step, card: Card) -> list[Objection]:
 @check
 def keeps_verdicts(step: Step, memo: Prose) -> list[Objection]:
     """The memo gives code's verdict on each thing that was tested, and no verdict of its own."""
-    findings, written = Findings(step.evidence, step.metrics), [sentence.text for sentence in memo.sentences]
+    findings = Findings(step.evidence, step.metrics)
     verdicts = [findings.verdict(method) for method in (*findings.tests, *findings.screens)]
-    summary = say("the memo did not keep a test's verdict", "备忘录未保留检验结论")
-    objections = [
-        Objection(summary=summary, reason=f"Keep this sentence word for word: {verdict}")
-        for verdict in verdicts
-        if verdict not in written
-    ]
-    return objections + [
-        Objection(summary=summary, reason="This is not the test's verdict.", sentence=text)
-        for text in written
-        if re.match(r"(?:not )?supported\b|不?支持[：:]", text, re.IGNORECASE) and text not in verdicts
+    return changed_verdicts(memo, verdicts, r"(?:not )?supported\b|不?支持[：:]")
+
+
+def changed_verdicts(memo: Prose, verdicts: list[str], opening: str) -> list[Objection]:
+    """For each verdict that is missing, and each other sentence that opens like one."""
+    written = [sentence.text for sentence in memo.sentences]
+    summary = say("the memo did not keep a verdict", "备忘录未保留检验结论")
+    lost = [f"Keep this sentence word for word: {verdict}" for verdict in verdicts if verdict not in written]
+    added = [text for text in written if re.match(opening, text, re.IGNORECASE) and text not in verdicts]
+    return [
+        *(Objection(summary=summary, reason=reason) for reason in lost),
+        *(Objection(summary=summary, reason="This is not code's verdict.", sentence=text) for text in added),
     ]

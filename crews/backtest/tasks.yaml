@@ -3,7 +3,7 @@
 plan:
   agent: planner
   description: Complete the task card for the request. Keep code's periods and question as they are.
-  expected_output: A card whose subjects and criteria match the request.
+  expected_output: A card that matches the request.
   prepare: backtest_card
   needs: [write, judge]
   output: card

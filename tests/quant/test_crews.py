@@ -22,7 +22,9 @@ def test_code_alone_tests_a_rule(desk, tmp_path):
     assert (run.status, run.card.holdout.label) == ("passed", "2009–2012")
     alone = desk.tool("backtest", symbol="IBM", rule="sma(50) > sma(200)", start="2001-01-01", end="2012-12-31")
     assert last(run, "total_return", "IBM rule A").value == approx(alone.facts[0].value)
-    assert all(text in run.report for text in (VERDICT, "sma(50) > sma(200)", "are hypothetical"))
+    assert all(
+        text in run.report for text in (VERDICT, "trailed holding IBM", "sma(50) > sma(200)", "are hypothetical")
+    )
     assert "may already know" not in run.report
     assert all(f"<figcaption>{title}" in run.html for title in ("Growth", "Drawdown", "Sensitivity"))
     assert tieout.replay(run.id).report == run.report
@@ -32,12 +34,14 @@ def test_code_alone_tests_a_rule(desk, tmp_path):
     ("crew", "request_", "expected"),
     [
         ("backtest", "50日和200日均线金叉在2001年至2012年能跑赢持有IBM吗？", "不支持：检验未发现IBM策略A"),
-        ("backtest", "Hold the top 2 of AAPL, IBM and MSFT by 6-month momentum", "Contribution to risk"),
+        ("backtest", "Hold the top 2 of AAPL, IBM, FB and MSFT by 6-month momentum", "Contribution to risk"),
         ("backtest", "Does 12-month momentum beat holding Apple or Microsoft since 2005?", "### Rule A on Microsoft"),
+        ("backtest", "Does a 10/20 crossover beat holding Google?", "beat holding Google, which may have been luck"),
+        ("backtest", "Does a golden cross cut IBM's drawdown?", "no claim about risk was tested"),
         ("factor_screen", "Does 12-month momentum predict returns, 2005–2012?", "Survivorship"),
         ("factor_screen", "低波动因子在苹果、微软和IBM中是否有效？", "幸存者偏差"),
         ("default", "Sharpe ratio of Apple in 2012", "Apple's Sharpe ratio in 2012 was 1."),
-        ("default", "Beta of IBM against Microsoft in 2012", "The benchmark of IBM is Microsoft."),
+        ("default", "Beta of IBM against Microsoft in 2012", "Against Microsoft, IBM's beta in 2012 was 0.45"),
     ],
 )
 def test_other_requests(desk, crew, request_, expected):
@@ -106,3 +110,60 @@ def test_a_writer_cannot_change_the_verdict(kickoff):
     run, _ = kickoff({"Reporter": [flatter]}, REQUEST, crew="backtest")
     assert run.status == "needs_review" and VERDICT in run.report
     assert "the rule works" not in run.report and "on IBM beat" not in run.report
+
+
+def test_another_universe_is_another_variant_of_a_screen(kickoff):
+    call = Call("factor_screen", factor="momentum(252)", symbols="AAPL,IBM,MSFT", reason="These have more history.")
+    run, _ = kickoff({"Quant analyst": [call, "Done."]}, "Does momentum predict returns?", crew="factor_screen")
+    assert run.status == "passed" and (last(run, "trials").entity, last(run, "trials").value) == ("factor B", 2)
+    assert all(f"edge for Factor {letter}" in run.report for letter in "AB")
+
+
+NOTE = """# Apple in 2012
+
+Its total return was **32.6%**. Microsoft returned 15.8% in 2012. Microsoft beat Apple in 2012.
+
+| Company | Volatility in 2012 |
+|---|---|
+| Apple | 99.9% |
+
+A 20/100-day crossover beat holding IBM in 2001–2012, and returned 210%. A MACD strategy did too.
+Investors should buy IBM.
+"""
+
+
+@pytest.fixture
+def note(tmp_path):
+    (file := tmp_path / "note.md").write_text(NOTE, "utf-8")
+    return file
+
+
+def test_a_note_is_tied_out_and_its_rule_tested(desk, note):
+    run = desk.kickoff("Review this note", crew="note_review", inputs={"note": note})
+    claims = [line[2:] for line in run.report.partition("### The claims")[2].split("\n\n")[1].split("\n")]
+    labels = [
+        "Tied out",
+        "Contradicted",
+        "Contradicted",
+        "Contradicted",
+        "Tested",
+        "Not tested",
+        "No figure to tie out",
+    ]
+    assert run.status == "passed" and [claim.partition(":")[0] for claim in claims] == labels
+    assert "was 5.8%" in claims[1] and "was 32.6%" in claims[2] and VERDICT in claims[4]
+    assert [last(run, f"figures_{verdict}").value for verdict in ("tied", "contradicted", "untraced")] == [1, 2, 1]
+    assert "should buy" not in run.report and "sma(20) > sma(100)" in run.report
+    note.unlink()
+    assert tieout.replay(run.id).report == run.report
+
+
+def test_a_writer_cannot_pass_a_contradicted_claim(kickoff, note):
+    script = {"Reporter": [lambda prompt: agree(prompt).replace("Contradicted:", "Tied out:")]}
+    run, _ = kickoff(script, f"Review {note}", crew="note_review")
+    assert run.status == "needs_review" and "Tied out: the note says “Microsoft" not in run.report
+
+
+@pytest.mark.parametrize(("request_", "cause"), [("Review absent.md", "not a file"), ("Review it", "--input note=")])
+def test_without_a_note_the_crew_says_so(desk, request_, cause):
+    assert cause in desk.kickoff(request_, crew="note_review").error

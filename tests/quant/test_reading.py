@@ -62,6 +62,7 @@ def test_windows_follow_the_length_of_the_bars():
         ("screen close / highest(252)", {"factor": "close / highest(252)"}),
         ("动量因子是否有效", {"factor": "momentum(252)"}),
         ("Is value a good factor?", {}),
+        ("momentum or low volatility?", {}),
     ],
 )
 def test_factors(text, arguments):

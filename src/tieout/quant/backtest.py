@@ -36,7 +36,7 @@ class Backtest:
         self.sheet = self.base.about(_named(self.base.subject, trial.letter))
         self._add_facts()
         self._add_notes(int(ready[0]))
-        self.method = self._method()
+        self.method = self._method(start, end)
         self.sheet.found.methods.append(self.method)
 
     def _add_facts(self) -> None:
@@ -91,7 +91,7 @@ class Backtest:
             )
         )
 
-    def _method(self) -> Method:
+    def _method(self, start: date | None, end: date | None) -> Method:
         strategy, symbols = self.strategy, self.panel.symbols
         terms = {
             say("Long while", "做多条件"): strategy.rule,
@@ -101,11 +101,12 @@ class Backtest:
             say("Trades", "调仓"): schedule(strategy.rebalance),
             say("Reason given", "所给理由"): self.trial.reason,
         }
+        listed = {"symbol": ",".join(symbols), "weights": ",".join(map(str, strategy.weights))}
         return Method(
             entity=self.sheet.subject.symbol,
             terms={name: text for name, text in terms.items() if text},
             code=strategy.code,
-            arguments=asdict(strategy) | {"symbol": ",".join(symbols), "weights": ",".join(map(str, strategy.weights))},
+            arguments=asdict(strategy) | listed | {"start": start and str(start), "end": end and str(end)},
         )
 
 

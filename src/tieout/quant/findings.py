@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tieout.card import Names
 from tieout.evidence import Evidence, Fact, Method
-from tieout.evidence.display import span_of
+from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.language import listed, say
-from tieout.quant.hypothesis import LEVEL, verdict
+from tieout.quant.hypothesis import LEVEL, passes, verdict
 
 COMPARED = ("total_return", "annual_return", "volatility", "sharpe", "max_drawdown")
 Sheet = dict[str, Fact]  # by metric
@@ -34,14 +34,13 @@ class Findings:
             f"Not supported: the test finds no reliable edge for {name}.", f"不支持：检验未发现{name}存在可靠的优势。"
         )
 
-    def memo(self) -> str:
-        """The first result leads, and each further one has a heading."""
-        methods = [*self.tests, *self.screens]
-        parts = [self._test(method) if method in self.tests else self._screen(method) for method in methods]
-        headed = (
-            f"## {_capital(self._names.name(m.entity))}\n\n{part}" for m, part in zip(methods, parts, strict=True)
-        )
-        return "\n\n".join([*parts[:1], *list(headed)[1:]])
+    def memo(self, is_headed: bool = False) -> str:
+        """Each result under a heading, except that the first leads unless `is_headed`."""
+        parts = []
+        for n, method in enumerate([*self.tests, *self.screens]):
+            parts += [f"## {_capital(self._names.name(method.entity))}"] * bool(n or is_headed)
+            parts.append(self._test(method) if method in self.tests else self._screen(method))
+        return "\n\n".join(parts)
 
     def _facts(self, entity: str, metric: str = "") -> list[Fact]:
         return [fact for fact in self._evidence.facts if fact.entity == entity and metric in ("", fact.metric)]
@@ -52,7 +51,7 @@ class Findings:
         like = like or max(facts, key=lambda fact: (fact.end - fact.start).days if fact.start and fact.end else 0)
         return {fact.metric: fact for fact in facts if (fact.start, fact.end) == (like.start, like.end)}
 
-    def _stated(self, sheet: Sheet, *metrics: str, lead: str = "") -> str:
+    def stated(self, sheet: Sheet, *metrics: str, lead: str = "") -> str:
         """ "In 2012, the a of X was [F1] and its b was [F2]." Measures that are undefined are passed over."""
         if not (facts := [sheet[metric] for metric in metrics if metric in sheet]):
             return ""
@@ -60,8 +59,10 @@ class Findings:
         when = span.label if span else ""
         (label, ref), *more = pairs = [(self._metrics.label(fact.metric), fact.id) for fact in facts]
         clauses = [f"the {label} of {name} was [{ref}]", *(f"its {label} was [{ref}]" for label, ref in more)]
-        english = f"{lead}{'from' if ' to ' in when else 'in'} {when}, {listed(clauses)}."
-        return say(_capital(english), f"{lead}{when}，{name}的{'，'.join(f'{a}为[{b}]' for a, b in pairs)}。")
+        english = f"{lead}{_during(when)}{listed(clauses)}."
+        return say(
+            _capital(english), f"{lead}{when and when + '，'}{name}的{'，'.join(f'{a}为[{b}]' for a, b in pairs)}。"
+        )
 
     def _test(self, method: Method) -> str:
         own, base = self._sheet(method.entity), method.entity.rpartition(" rule ")[0]
@@ -69,23 +70,29 @@ class Findings:
         benchmark, held = self._sheet(base, net)["benchmark_return"], self._sheet(f"{base} held", net)
         name, other, span = self._names.name(method.entity), self._names.name(base), span_of(net)
         when = span.label if span else ""
-        result = say(
-            f"{'From' if ' to ' in when else 'In'} {when}, the total return of {name} was [{net.id}] after costs and "
-            f"its gross return was [{gross.id}]. The buy-and-hold return of {other} was [{benchmark.id}].",
-            f"{when}，{name}扣除成本后的总回报为[{net.id}]，扣费前回报为[{gross.id}]；{other}的买入持有回报为[{benchmark.id}]。",
+        holding = self._names.name(f"{base} held")
+        english, chinese = ("beat", "跑赢") if net.value > benchmark.value else ("trailed", "跑输")
+        is_doubtful = english == "beat" and not passes(self._facts(method.entity))
+        luck = say(", which may have been luck", "，但这可能出于运气") * is_doubtful
+        english = f"{_capital(_during(when))}{name} {english} {holding}{luck}. "
+        compared = say(english, f"{when}，{name}{chinese}{holding}{luck}。")
+        result = compared * (show(net) != show(benchmark)) + say(
+            f"The total return of {name} was [{net.id}] after costs and its gross return was [{gross.id}]. "
+            f"The buy-and-hold return of {other} was [{benchmark.id}].",
+            f"{name}扣除成本后的总回报为[{net.id}]，扣费前回报为[{gross.id}]；{other}的买入持有回报为[{benchmark.id}]。",
         )
-        points = [self._stated(own, "trades", "turnover", "time_in_market")]
+        points = [self.stated(own, "trades", "turnover", "time_in_market")]
         for tested in self._facts(method.entity, "p_value")[-1:]:
             late = self._sheet(method.entity, tested)
             excess = self._facts(method.entity, "annual_excess_return")
             early = {f.metric: f for f in excess if f.end == tested.start}
             inside, outside = say("in sample, ", "样本内，"), say("out of sample, ", "样本外，")
             points[:0] = [
-                self._stated(early, "annual_excess_return", lead=inside),
-                self._stated(late, "annual_excess_return", "t_statistic", "p_value", lead=outside),
-                self._stated(late, "interval_low", "interval_high", lead=outside),
-                self._stated(own, "trials", "deflated_sharpe", "wald_p_value"),
-                self._stated(own, "sensitivity_low", "sensitivity_high"),
+                self.stated(early, "annual_excess_return", lead=inside),
+                self.stated(late, "annual_excess_return", "t_statistic", "p_value", lead=outside),
+                self.stated(late, "interval_low", "interval_high", lead=outside),
+                self.stated(own, "trials", "deflated_sharpe", "wald_p_value"),
+                self.stated(own, "sensitivity_low", "sensitivity_high"),
             ]
         holdings = [self._sheet(symbol, net) for symbol in method.arguments["symbol"].split(",")]
         parts = [
@@ -99,14 +106,14 @@ class Findings:
     def _screen(self, method: Method) -> str:
         own = self._sheet(method.entity)
         points = [
-            self._stated(own, "quantile_spread", "net_spread", "turnover"),
-            self._stated(own, "top_return", "bottom_return", "universe_return"),
-            self._stated(own, "universe_size", "trials"),
+            self.stated(own, "quantile_spread", "net_spread", "turnover"),
+            self.stated(own, "top_return", "bottom_return", "universe_return"),
+            self.stated(own, "universe_size", "trials"),
         ]
         name = self._names.name(method.entity)
         members = [{f.metric: f} for f in self._evidence.facts if f.metric == "time_in_top" and name in f.formula]
         parts = [
-            self.verdict(method) + say(" ", "") + self._stated(own, "rank_ic", "t_statistic", "p_value"),
+            self.verdict(method) + say(" ", "") + self.stated(own, "rank_ic", "t_statistic", "p_value"),
             "\n".join(f"- {point}" for point in points),
             self._table(members, ("time_in_top",)),
         ]
@@ -119,6 +126,11 @@ class Findings:
             name = _capital(self._names.name(next(iter(sheet.values())).entity))
             rows.append([name, *(f"[{sheet[metric].id}]" if metric in sheet else "–" for metric in shown)])
         return "\n".join("| " + " | ".join(row) + " |" for row in rows)
+
+
+def _during(when: str) -> str:
+    word = "from" if " to " in when else "on" if when.count("-") == 2 else "in"
+    return when and f"{word} {when}, "
 
 
 def _capital(text: str) -> str:

@@ -1,6 +1,6 @@
 """Whether a backtest supports the claim that its rule beats holding, or beats cash."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Literal
 
@@ -26,13 +26,17 @@ def is_supported(p_value: float, deflated_sharpe: float) -> bool:
     return p_value < LEVEL and deflated_sharpe > 1 - LEVEL
 
 
-def verdict(name: str, facts: Iterable[Fact], against: Against) -> str:
-    """In a sentence, from one rule's facts."""
+def passes(facts: Sequence[Fact]) -> bool:
     values = {fact.metric: fact.value for fact in facts}
+    return is_supported(values.get("p_value", 1), values.get("deflated_sharpe", 0))
+
+
+def verdict(name: str, facts: Sequence[Fact], against: Against) -> str:
+    """In a sentence, from one rule's facts."""
     other = say(against, "买入持有" if against == "holding" else "现金")
-    if "p_value" not in values:
+    if not any(fact.metric == "p_value" for fact in facts):
         return say(f"Not tested: the period is too short to test {name}.", f"未检验：期间太短，无法检验{name}。")
-    if is_supported(values["p_value"], values.get("deflated_sharpe", 0)):
+    if passes(facts):
         english = f"Supported: the test finds an edge for {name} over {other}, out of sample and after costs."
         return say(english, f"支持：扣除成本后，样本外检验发现{name}相对{other}存在优势。")
     english = f"Not supported: the test finds no reliable edge for {name} over {other}."

@@ -1,6 +1,7 @@
 """Several securities' bars on one calendar."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Literal, Self
@@ -14,6 +15,7 @@ from tieout.card import Subject
 from tieout.errors import DataError
 from tieout.language import say
 from tieout.measures import Floats
+from tieout.periods import DAY
 
 Flags = NDArray[np.bool_]
 Rows = NDArray[np.intp]
@@ -59,6 +61,18 @@ class Panel:
             )
         return cls(bars)
 
+    def before(self, day: date) -> "Panel":
+        """Without the bars from a day on, or the notes, which may speak of them. A symbol may be left with none."""
+        if self.row(day) < self.first + 2:
+            raise DataError(say(f"The period has no bars before {day}.", f"该期间在 {day} 之前没有K线。"))
+
+        def cut(bars: Bars) -> Bars:
+            kept = bars.days < np.datetime64(day)
+            fields = {field: values[kept] for field, values in bars.fields.items()}
+            return replace(bars, days=bars.days[kept], fields=fields, notes=())
+
+        return Panel([cut(each) for each in self.bars], self.day(self.first) + DAY)
+
     def day(self, row: int) -> date:
         day: date = self.days[row].item()
         return day
@@ -98,7 +112,8 @@ class Panel:
         """What an order gets: the open, else the close; with no bar, the next one's; after the last, its close."""
         opens, closes = self.given("open"), self.given("close")
         ahead = pd.DataFrame(np.where(np.isnan(opens), closes, opens), copy=False).bfill().to_numpy()
-        return np.where(np.isnan(ahead), [each.fields["close"][-1] for each in self.bars], ahead)
+        last = [each.fields["close"][-1] if each.days.size else 1 for each in self.bars]
+        return np.where(np.isnan(ahead), last, ahead)
 
     @cached_property
     def marks(self) -> Floats:

@@ -150,7 +150,8 @@ def read_factor(text: str, per_year: int = 252) -> Idea:
     for word, count in (("decile|十分位", 10), ("quintile|五分位", 5), ("quartile|四分位", 4), ("tercile|三分位", 3)):
         if idea.take(rf"(?:{word})s?"):
             options["quantiles"] = count
-    if factor := _expression(idea, "number") or _momentum(idea) or _other_factor(idea):
+    factor = _expression(idea, "number") or _momentum(idea) or _other_factor(idea)
+    if factor and not _other_factor(idea):  # with a second one, this is half of the request
         idea.arguments = {"factor": factor} | options
     idea.take(r"long[ /-]short|多空")
     return _without_jargon(idea)
