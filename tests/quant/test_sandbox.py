@@ -44,9 +44,9 @@ def test_chance_and_the_clock_repeat(run):
     ("body", "message"),
     [
         ("while True: pass", "time or memory"),
-        ("return len([0] * 10**10)", "MemoryError|time or memory"),
+        ("return len([0] * 10**10)", "time or memory"),
         ("return position(bars)", "RecursionError"),
-        ("while True: print('x' * 1000)", "MemoryError|time or memory"),
+        ("while True: print('x' * 1000)", "time or memory"),
         ("return 2", "must return"),
         ("return float('nan')", "must return"),
         ("return 'long'", "must return"),

@@ -142,14 +142,14 @@ def _add_portfolios(sheet: Sheet, ranking: Ranking, cost_bps: float) -> None:
     for metric, simulation in (("top_return", top), ("bottom_return", bottom), ("universe_return", everything)):
         sheet.add(metric, simulation.equity[-1] - 1, formula)
         sheet.plot(metric, simulation.equity)
-    ranked = ranking.ranked.any(axis=0)
+    ranked = np.asarray(ranking.ranked.any(axis=0))
     sheet.add("universe_size", ranked.sum(), say("the symbols that were ever ranked", "曾参与排序的证券数"), "count")
     shares = ranking.top.sum(axis=0) / ranking.ranked.any(axis=1).sum()
     formula = say(
         f"the share of rankings by {sheet.subject.name} that put it there",
         f"按{sheet.subject.name}排序时入选最高组的比例",
     )
-    for column in np.argsort(-shares, kind="stable")[:MAX_LISTED]:
+    for column in [column for column in np.argsort(-shares, kind="stable") if ranked[column]][:MAX_LISTED]:
         sheet.about(ranking.panel.bars[column].subject).add("time_in_top", shares[column], formula)
 
 

@@ -37,7 +37,10 @@ def add_performance(sheet: Sheet, equity: Floats, returns: Floats, risk_free: fl
     rate = _per_bar(risk_free, year)
     mean = say(f"mean return over a risk-free rate of {risk_free:.2%}", f"超出无风险利率 {risk_free:.2%} 的平均收益")
     formula = mean + say(" ÷ its standard deviation", " ÷ 其标准差") + f" × √{year}"
-    sheet.add("sharpe", measures.sharpe(returns, year, rate), formula, "ratio")
+    sheet.add("sharpe", sharpe := measures.sharpe(returns, year, rate), formula, "ratio")
+    if np.isnan(sharpe):
+        english = f"{sheet.subject.name}: the returns do not vary, so there is no Sharpe ratio."
+        sheet.found.notes.append(say(english, f"{sheet.subject.name}：收益率没有波动，因此没有夏普比率。"))
     formula = mean + say(" ÷ its downside deviation", " ÷ 其下行偏差") + f" × √{year}"
     sheet.add("sortino", measures.sortino(returns, year, rate), formula, "ratio")
 

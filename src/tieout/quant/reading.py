@@ -181,7 +181,7 @@ def _options(idea: Idea) -> dict[str, Any]:
 def _expression(idea: Idea, kind: str = "condition") -> str:
     """The longest stretch of the text that is in the rule language."""
     text, longest = idea.lower(), (0, 0)
-    for opening in list(re.finditer(r"-?(?<![a-z])(?:[a-z]+\(|not |close|open|high|low|volume)|\(", text))[:20]:
+    for opening in list(re.finditer(r"-?(?<![a-z])(?:[a-z]+\(|not |close|open|high|low|volume)|\(", text))[:8]:
         ends, position = list[int](), opening.start()
         while len(ends) < MAX_TOKENS and (token := _TOKEN.match(text, position)):
             ends.append(position := token.end())

@@ -89,7 +89,8 @@ def _positions(pool: Monty, code: str, bars: list[tuple[Any, ...]], deadline: fl
 
 def _stopped(error: MontyError) -> BadRule:
     """The kind of error and its line. Its message is the code's own words, which must not reach a report."""
-    if not isinstance(error, MontyRuntimeError | MontySyntaxError) or isinstance(error.exception(), TimeoutError):
+    is_over_limit = isinstance(error.exception(), TimeoutError | MemoryError)
+    if is_over_limit or not isinstance(error, MontyRuntimeError | MontySyntaxError):
         return BadRule("its code ran out of time or memory, and was stopped.", "代码超出时间或内存限制，已被终止。")
     kind, line = type(error.exception()).__name__, next((frame.line for frame in reversed(error.traceback())), 1)
     return BadRule(
