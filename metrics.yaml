@@ -41,10 +41,10 @@ price:
   any_of: [last_close, last_price, first_close]
   growth: return
 first_close:
-  words: [starting close, first close, starting price, started, began, 期初收盘价, 期初股价]
+  words: [starting close, first close, starting price, start price, opening price, started, began, 期初收盘价, 期初股价]
   tool: price_history
 last_close:
-  words: [last close, final close, ending price, ending close, 期末收盘价, 期末股价]
+  words: [last close, final close, ending price, end price, year-end price, ending close, 期末收盘价, 期末股价]
   tool: price_history
   earlier: first_close
 quote:

@@ -5,7 +5,7 @@ from datetime import date
 from tieout import Context, Evidence, tool
 
 
-@tool
+@tool(lasting=True)
 def price_history(ctx: Context, symbol: str, start: date | None = None, end: date | None = None) -> Evidence:
     """Return, volatility and drawdown of one security. Not for earnings: use `financials`."""
     return ctx.market.price_history(symbol, start, end)
@@ -29,7 +29,7 @@ def news(ctx: Context, symbol: str, limit: int = 5) -> Evidence:
     return ctx.market.news(symbol, limit)
 
 
-@tool
+@tool(lasting=True)
 def financials(ctx: Context, company: str, year: int | None = None, quarter: int | None = None) -> Evidence:
     """Statements, growth, margins and valuation for a fiscal year or quarter. With neither: the latest."""
     return ctx.market.financials(company, year, quarter)

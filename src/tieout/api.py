@@ -2,19 +2,15 @@
 
 import asyncio
 import json
-import os
-import secrets
+import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
-from contextvars import copy_context
 from datetime import date
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Self, TypedDict, TypeVar, Unpack
+from typing import Any, Self, TypedDict, Unpack
 
-from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from tieout.config import DeskConfig, find_desk
@@ -25,17 +21,20 @@ from tieout.crew.approval import Approvals, Approver, Decision, awaited, decide
 from tieout.crew.budget import Budget
 from tieout.crew.run import conclude
 from tieout.crew.session import Order, Session, Staffing
-from tieout.errors import UsageError, unknown
+from tieout.errors import Outage, UsageError, unknown
 from tieout.evidence import Evidence, content_hash
 from tieout.evidence.ledger import Ledger
+from tieout.filings import Filings
 from tieout.journal import Archive, Data, Listener, RunLog, Store
 from tieout.journal.observers import observers
 from tieout.knowledge import DEFAULT_EMBEDDER, KnowledgeBase
 from tieout.market import Market
-from tieout.runs import Run
-from tieout.settings import DEFAULT_DESK, redact
+from tieout.memory import Memories
+from tieout.runs import Run, new_id
+from tieout.settings import DEFAULT_DESK, load_env, redact, secrets
+from tieout.threads import in_thread
+from tieout.uploads import Uploads
 
-T = TypeVar("T")
 MAX_REQUEST = 10_000  # characters
 
 
@@ -50,12 +49,14 @@ class Options(Controls, total=False):
     crew: str
     inputs: Mapping[str, object]  # for the {placeholders} in the crew's YAML
     as_of: date | str | None  # nothing later reaches the run; the desk's date if left out
+    conversation: str | None  # any id; a request with the same one may be a follow-up
 
 
 class Desk:
     """A folder of roles, tasks and tools, with the data and model to run them on. One desk serves many runs at once.
 
-    `data` is any mix of files, folders, "SYMBOL=PATH", (symbol, DataFrame) pairs and providers.
+    `data` is any mix of files, folders, "SYMBOL=PATH", (symbol, DataFrame) pairs and providers. A `user` owns the
+    runs, which see that user's uploads and can name no other file.
     """
 
     def __init__(
@@ -66,15 +67,16 @@ class Desk:
         data: Sequence[Any] | str | Path = (),
         as_of: date | str | None = None,
         offline: bool = False,
+        user: str = "",
     ) -> None:
         folder = path.folder if isinstance(path, DeskConfig) else find_desk(path)
-        for env_file in (Path(".env"), folder / ".env"):
-            for name, value in dotenv_values(env_file, encoding="utf-8-sig").items():
-                os.environ.setdefault(name, value or "")
+        env = load_env([Path(".env"), folder / ".env"])
         self.config = path if isinstance(path, DeskConfig) else DeskConfig(folder)
-        self.model = model or os.environ.get("TIEOUT_MODEL") or self.config.settings.model
+        self.config.env = env
+        secrets.update(env.get(each.api_key_env or "", "") for each in self.config.settings.models.values())
+        self.model = model or env.get("TIEOUT_MODEL") or self.config.settings.model
         self.data: list[Any] = list(data) if isinstance(data, list | tuple) else [data]
-        self.as_of, self.offline = _date(as_of), offline
+        self.as_of, self.offline, self.user = _date(as_of), offline, user
 
     @classmethod
     def of(cls, run: str) -> Self:
@@ -83,14 +85,26 @@ class Desk:
         desk = store.events(store.find(run).id)[0].data["desk"]
         if desk["data"] is None:
             raise UsageError(f"Run {run} was given data from Python. Continue it there, on a Desk with that data.")
-        # Files that are gone may not be missed, since what the run has read of them is frozen.
-        data = [item for item in desk["data"] if Path(item).exists() or Path(item.partition("=")[2] or item).exists()]
-        return cls(desk["folder"] or DEFAULT_DESK, data=data, offline=desk["offline"])
+        config = DeskConfig(find_desk(desk["folder"] or DEFAULT_DESK), [Path(each) for each in desk["under"]])
+        return cls(config, data=desk["data"], offline=desk["offline"], user=desk.get("user", ""))
+
+    @property
+    def embedder(self) -> str:
+        return self.config.settings.embedder or DEFAULT_EMBEDDER
+
+    @property
+    def memory(self) -> Memories:
+        """This user's preferences and earlier requests."""
+        return Memories(self.config.settings.id, self.user, self.embedder)
 
     @cached_property
     def knowledge(self) -> KnowledgeBase:
         settings, folders = self.config.settings, [folder / "knowledge" for folder in self.config.folders]
-        return KnowledgeBase(settings.id, folders, embedder=settings.embedder or DEFAULT_EMBEDDER)
+        return KnowledgeBase(settings.id, folders, embedder=self.embedder)
+
+    def knowledge_with_uploads(self) -> KnowledgeBase:
+        """What this user's runs search."""
+        return Uploads(self.user).knowledge(self.knowledge)
 
     def staffing(self, crew: str = DEFAULT_CREW) -> Staffing:
         """Which model takes each role."""
@@ -98,35 +112,42 @@ class Desk:
 
     def kickoff(self, request: str, **options: Unpack[Options]) -> Run:
         """Run a crew. A run that cannot finish comes back as `failed`; only bad usage raises."""
+        return self.start(self.order(request, **options), options)
+
+    def order(self, request: str, **options: Unpack[Options]) -> Order:
+        """What `kickoff` would run."""
         order = Order(
             request=redact(request.strip()),
             crew=options.get("crew", DEFAULT_CREW),
             inputs={name: str(value) for name, value in options.get("inputs", {}).items()},
             model=self.model,
             as_of=_date(options.get("as_of")) or self.as_of or date.today(),
+            conversation=options.get("conversation"),
         )
+        if order.conversation is not None and not re.fullmatch(r"[\w .:@-]{1,100}", order.conversation):
+            raise UsageError("A conversation's id has 1 to 100 letters, digits, spaces or any of . : @ - _")
         if not 0 < len(order.request) <= MAX_REQUEST:
             raise UsageError(f"A request must have between 1 and {MAX_REQUEST:,} characters.")
-        return self.start(order, options)
+        return order
 
     async def akickoff(self, request: str, **options: Unpack[Options]) -> Run:
         cancel = options.setdefault("cancel", threading.Event())
         try:
-            return await asyncio.wrap_future(_in_thread(lambda: self.kickoff(request, **options)))
+            return await asyncio.wrap_future(in_thread(lambda: self.kickoff(request, **options)))
         except asyncio.CancelledError:
             cancel.set()
             raise
 
-    def start(self, order: Order, controls: Controls, source: Archive | None = None) -> Run:
-        """A new run. With a `source`, it sees only the data that that run froze."""
+    def start(self, order: Order, controls: Controls, source: Archive | None = None, run: str = "") -> Run:
+        """A new run, with the id `run` if one was promised. With a `source`, it sees only what that run froze."""
         store, staff = Store(), Staffing(self.config, order.crew, order.model)
-        log = RunLog(f"{date.today():%y%m%d}-{secrets.token_hex(4)}", (), store, _listeners(controls))
+        log = RunLog(run or new_id(), (), store, _listeners(controls))
         session, files = self._session(order, staff, log, controls, source), self._files()
         started = {
             "order": order.model_dump(mode="json"),
             "models": staff.record(),
             "limits": dict(controls.get("limits", {})),
-            "desk": self._record() | {"version": content_hash(files)},
+            "desk": self.record() | {"version": content_hash(files)},
             "source": source and source.run,
             "tieout": version("tieout"),
         }
@@ -182,21 +203,50 @@ class Desk:
         tools, as_of = self.config.functions.tools, self.as_of or date.today()
         if name not in tools:
             raise UsageError(unknown("tool", name, tools))
-        context = Context(as_of, self._market(as_of), self.knowledge, Evidence())
-        return Ledger().book(tools[name].run(context, tools[name].validate(arguments)), name, [])
+        knowledge = self.knowledge_with_uploads()
+        context = Context(as_of, self._market(as_of, knowledge), knowledge, Evidence(), uploads=self._uploads())
+        try:
+            return Ledger().book(tools[name].run(context, tools[name].validate(arguments)), name, [])
+        except Outage as outage:
+            return Evidence(gaps=[str(outage)])
 
     def _session(
         self, order: Order, staff: Staffing, log: RunLog, controls: Controls, source: Archive | None = None
     ) -> Session:
         """Everything that a run needs. Whatever can be refused is refused here, before it costs anything."""
-        staff.require_able()
-        for task in staff.crew.tasks.values():
-            order.fill(task.model_dump_json() + staff.crew.agents[task.agent].model_dump_json())
+        staff.require_ready(order)
         budget = Budget(self._limits(controls.get("limits", {})), log, controls.setdefault("cancel", threading.Event()))
-        approvals = Approvals(self.config.settings.approval, log, controls.get("approver"))
+        approvals = Approvals(self.config.settings.approval, log, controls.get("approver"), budget)
+        knowledge = self.knowledge_with_uploads()
+        market = self._market(order.as_of, knowledge)
+        stamp = self._stamp(knowledge) if order.conversation and log.store else ""
         return Session(
-            self.config, order, staff, log, self._market(order.as_of), self.knowledge, budget, approvals, source
+            self.config,
+            order,
+            staff,
+            log,
+            market,
+            knowledge,
+            budget,
+            approvals,
+            self.memory,
+            stamp,
+            source,
+            self._uploads(),
         )
+
+    def _uploads(self) -> dict[str, Path] | None:
+        return Uploads(self.user).by_name() if self.user else None
+
+    def _stamp(self, knowledge: KnowledgeBase) -> str:
+        """Changes when the desk, a data file or a document does. Data from Python may have changed at any time."""
+        if (items := self.record()["data"]) is None:
+            return content_hash(new_id())
+        named = [*items, *map(str, Uploads(self.user).prices()), *(each.path for each in knowledge.documents())]
+        paths = [Path(item if Path(item).exists() else item.partition("=")[2] or item) for item in named]
+        files = [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
+        states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        return content_hash(repr([named, states, self.offline, self._files()]))
 
     def _limits(self, given: Mapping[str, float | str]) -> Limits:
         for name in given.keys() - Limits.model_fields.keys():
@@ -207,20 +257,23 @@ class Desk:
             fault = invalid.errors()[0]
             raise UsageError(f"The limit on {fault['loc'][0]} is not valid. {fault['msg']}.") from None
 
-    def _market(self, as_of: date) -> Market:
-        return Market(self.data, as_of=as_of, offline=self.offline, names=self.config.names)
+    def _market(self, as_of: date, knowledge: KnowledgeBase) -> Market:
+        data, filings = [*Uploads(self.user).prices(), *self.data], [Filings(knowledge, as_of)]
+        return Market(data, as_of=as_of, offline=self.offline, names=self.config.names, providers=filings)
 
     def _files(self) -> str:
         return redact(json.dumps(self.config.files, ensure_ascii=False))
 
-    def _record(self) -> Data:
+    def record(self) -> Data:
         """What `Desk.of` needs."""
         files = [_absolute(str(item)) for item in self.data if isinstance(item, str | Path)]
         return {
             "id": self.config.settings.id,
             "folder": None if self.config.folder == DEFAULT_DESK else str(self.config.folder),
+            "under": [str(folder) for folder in self.config.folders[1:-1]],
             "data": files if len(files) == len(self.data) else None,
             "offline": self.offline,
+            "user": self.user,
         }
 
 
@@ -239,7 +292,7 @@ def _listeners(controls: Controls) -> list[Listener]:
 
 def _date(value: date | str | None) -> date | None:
     try:
-        day = date.fromisoformat(str(value)[:10]) if value else None
+        day = date.fromisoformat(re.split("[ T]", str(value))[0]) if value else None
     except ValueError:
         raise UsageError(f"The as-of date '{value}' is not a date. Write it as YYYY-MM-DD.") from None
     if day and day > date.today():
@@ -251,22 +304,7 @@ def _wait_for(work: Callable[[], Run], controls: Controls) -> Run:
     """On another thread, because CrewAI refuses one that has an event loop, as a notebook's does."""
     cancel = controls.setdefault("cancel", threading.Event())
     try:
-        return _in_thread(work).result()
+        return in_thread(work).result()
     except KeyboardInterrupt:
         cancel.set()
         raise
-
-
-def _in_thread(work: Callable[[], T]) -> Future[T]:
-    """A thread of its own: a shared pool would queue runs that only wait on a model, and would outlive Ctrl-C."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def target() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:  # noqa: BLE001 - raised again by whoever waits
-            future.set_exception(error)
-
-    threading.Thread(target=copy_context().run, args=(target,), daemon=True).start()
-    return future

@@ -40,10 +40,20 @@ class Names:
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Where each subject is named, and its symbol."""
+        found = []
         for start, end, (name, symbol) in self._lexicon.find(text):
             # "ALL" and "Gap" are companies; "all" and "gap" are not.
             is_word = name.isascii() and is_ordinary(name)
             if text[start:end] == name or (not is_word and len(name) == end - start):
+                found.append(
+                    (start, end, symbol, name == symbol != text[start:end] and text[start + 1 : end].islower())
+                )
+        # A ticker in small letters may be a word: it is one in "the cost of", or beside a name that leaves no doubt.
+        has_sure = not all(is_small for *_, is_small in found)
+        for start, end, symbol, is_small in found:
+            if not is_small or not (
+                has_sure or text.startswith(" of ", end) or text.endswith((" a ", "the "), 0, start)
+            ):
                 yield start, end, symbol
 
 
@@ -53,13 +63,14 @@ class Calculation(BaseModel, frozen=True):
     name: str
     formula: str = ""
     unit: Literal["fraction", "pp", "x", "days"] | None = None
+    spans: bool = False  # it gives one figure for a run of years, as an average does, and not one for each
 
 
 class Question(BaseModel, frozen=True):
     text: str
     needs: Literal["figures", "passages", "neither"]
     metrics: tuple[str, ...] = ()
-    calculation: Calculation | None = Field(None, exclude_if=lambda value: value is None)
+    calculation: Calculation | None = Field(default=None, exclude_if=lambda value: value is None)
 
     @property
     def measures(self) -> tuple[str, ...]:
@@ -76,6 +87,8 @@ class Card(BaseModel, frozen=True):
     questions: tuple[Question, ...] = ()
     criteria: tuple[str, ...] = ()
     asks_advice: bool = False
+    said: str = ""  # the user's own words, where `request` spells out a follow-up or a preference
+    recalled: tuple[str, ...] = ()  # from the user's memory: context, and never evidence
     holdout: Period | None = None  # out of sample: set aside before any rule is tried
 
     @property
@@ -83,3 +96,7 @@ class Card(BaseModel, frozen=True):
         """What a relative measure, such as beta, is taken against: an index, else the subject named last."""
         indexes = [subject for subject in self.subjects if subject.symbol.startswith("^")]
         return (indexes or self.subjects)[-1] if len(self.subjects) > 1 else None
+
+    def following(self, opening: "Card") -> "Card":
+        """With what the run's opening card recalled, which is not a planner's to change."""
+        return self.model_copy(update={"said": opening.said, "recalled": opening.recalled})

@@ -20,6 +20,10 @@ class DataError(TieoutError):
     """Data that could not be had or cannot be trusted. Raised in a tool, it becomes a gap."""
 
 
+class Outage(DataError):
+    """A source that may answer later."""
+
+
 class RunError(TieoutError):
     """The run cannot go on. The message gives the cause and the next step. Exit code 1."""
 

@@ -18,6 +18,7 @@ from tieout.runs import Run, Status
 from tieout.settings import DEFAULT_DESK
 
 DEFAULT_CASES = DEFAULT_DESK / "evals" / "cases.yaml"
+EVALUATOR = "(eval)"  # the user of an eval's runs, so that they neither use nor add to anyone's memory
 
 
 class Expected(Spec, frozen=True):
@@ -64,19 +65,21 @@ class Evaluation(BaseModel):
 def evaluate(
     file: str | Path = DEFAULT_CASES,
     *,
-    desk: str | Path | None = None,
+    desk: str | Path | DeskConfig | None = None,
     model: str | None = None,
     parallel: int = 1,
     on_case: Callable[[Outcome], None] | None = None,
 ) -> Evaluation:
     if not (cases := Layers([Path(file)]).each(Case)):
         raise UsageError(f"{file} is missing, or has no cases.")
-    config = DeskConfig(find_desk(desk))
+    config = desk if isinstance(desk, DeskConfig) else DeskConfig(find_desk(desk))
+
+    Desk(config, user=EVALUATOR).memory.clear()
 
     def attempt(name: str) -> Outcome:
         case, started = cases[name], monotonic()
         data = ["=".join([*item.split("=")[:-1], str(Path(file).parent / item.split("=")[-1])]) for item in case.data]
-        own = Desk(config, model=model, data=data, offline=case.offline, as_of=case.as_of)
+        own = Desk(config, model=model, data=data, offline=case.offline, as_of=case.as_of, user=EVALUATOR)
         run = own.kickoff(case.request, crew=case.crew, inputs=case.inputs)
         outcome = Outcome(
             case=name, run=run.id, faults=_faults(case, run), usage=run.usage, seconds=monotonic() - started

@@ -1,6 +1,7 @@
 """Runs, as the API returns them and the journal keeps them."""
 
-from datetime import UTC, datetime, timedelta
+import secrets
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Literal, Self
 
@@ -61,7 +62,7 @@ class Run(BaseModel):
 
     def save(self, folder: str | Path) -> list[Path]:
         """Write report.md, report.json and report.html. A run with no report writes nothing."""
-        if not self.report:
+        if not (self.report and self.document):
             return []
         Path(folder).mkdir(parents=True, exist_ok=True)
         texts = {"md": self.report, "json": self.model_dump_json(indent=2), "html": self.html}
@@ -108,5 +109,9 @@ def export_run(run: str, path: str | Path) -> None:
         raise RunError(f"{path} could not be written: {error.strerror}.") from error
 
 
-def stats(days: float | None = None) -> Stats:
-    return Stats.of(Store().recent(since=datetime.now(UTC) - timedelta(days=days) if days else None))
+def stats(days: float | None = None, user: str | None = None) -> Stats:
+    return Stats.of(Store().recent(since=datetime.now(UTC) - timedelta(days=days) if days else None, user=user))
+
+
+def new_id() -> str:
+    return f"{date.today():%y%m%d}-{secrets.token_hex(4)}"

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).parent
@@ -14,7 +15,10 @@ _PACKAGE = Path(__file__).parent
 DEFAULT_DESK = _PACKAGE / "desk" if (_PACKAGE / "desk").is_dir() else _PACKAGE.parents[1]
 SAMPLE_PRICES = DEFAULT_DESK / "examples" / "prices"
 
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"(?:^|_)(?:(?:API)?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)(?:_|$)", re.IGNORECASE)
+_URL_PASSWORD = re.compile(r"(://[^\s/:@\"]{0,100}:)[^\s/@\"]{1,200}@")
+_from_files: set[str] = set()  # the variables that a .env file set
+secrets: set[str] = set()  # keys, whatever their variables are called
 _environment = RLock()
 
 
@@ -25,13 +29,23 @@ def home() -> Path:
     return path
 
 
+def load_env(files: Iterable[Path]) -> dict[str, str]:
+    """Fill in unset variables from .env files. Gives the environment as these files see it, without another desk's."""
+    found = {k: v or "" for file in reversed(list(files)) for k, v in dotenv_values(file, encoding="utf-8-sig").items()}
+    with _environment:
+        _from_files.update(found.keys() - os.environ.keys())
+        os.environ.update({name: value for name, value in found.items() if name not in os.environ})
+        secrets.update(value for name, value in found.items() if _SECRET_NAME.search(name))
+        return found | {name: value for name, value in os.environ.items() if name not in _from_files}
+
+
 def redact(text: str) -> str:
     """Blank every secret that the environment holds. Providers echo keys in their errors."""
-    for name, value in list(os.environ.items()):
-        # A short or purely numeric value is a setting, such as MAX_TOKENS, and would match inside figures.
-        if len(value) >= 8 and not value.isdigit() and _SECRET_NAME.search(name):
+    for value in {*secrets, *(os.environ.get(name, "") for name in list(os.environ) if _SECRET_NAME.search(name))}:
+        # A short or purely numeric value is a setting, and would match inside figures.
+        if len(value) >= 8 and not value.isdigit():
             text = text.replace(value, "[redacted]")
-    return text
+    return _URL_PASSWORD.sub(r"\1[redacted]@", text)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A scripted model, for testing a crew through the real CrewAI and LiteLLM with no provider."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -119,11 +120,12 @@ def agree(prompt: Prompt) -> str:
     for empty in ('{"objections": []}', '{"findings": []}'):
         if f"reply {empty}" in first:
             return empty
-    prepared = first.partition("# Code's first version, to improve on\n")[2]
-    return (
-        prepared.partition("\n\n# Your last reply")[0].partition("\n\nProvide your complete")[0]
-        or "Nothing is missing."
+    kept = re.search(
+        r"# (?:Code's first version, to improve on|Your last reply)\n(.*?)\n\n(?:# |Provide your|\Z)",
+        first + "\n\n",
+        re.DOTALL,
     )
+    return kept[1] if kept else "Nothing is missing."
 
 
 class _Server(ThreadingHTTPServer):

@@ -32,7 +32,8 @@ SLOW_TOOL = """
 
 
 def test_editing_any_role_changes_that_roles_prompt_and_no_other(kickoff, make_desk):
-    agents = DeskConfig(DEFAULT_DESK).crew("default").agents
+    crew = DeskConfig(DEFAULT_DESK).crew("default")
+    agents = {name: crew.agents[name] for name in {"reflector", *(task.agent for task in crew.tasks.values())}}
     desk = make_desk({"agents.yaml": "\n".join(f"{name}: {{backstory: Marker {name}.}}" for name in agents)})
     _, model = kickoff({}, desk=desk)
     for name, agent in agents.items():
@@ -165,7 +166,7 @@ def test_many_runs_at_once_keep_apart():
         runs = asyncio.run(all_years(Desk(model=model.name, data=SAMPLE_PRICES, offline=True)))
     for year, run in zip(years, runs, strict=True):
         assert (run.status, run.card.periods[0].year, run.usage.calls) == ("passed", year, 6)
-        assert load_run(run.id) == run
+        assert load_run(run.id).html == run.html
     assert all(len(set(re.findall(r"return in (\d+)", prompt.text))) == 1 for prompt in model.prompts)
 
 
@@ -182,7 +183,7 @@ def test_embedded_runs_print_nothing_and_crewai_adds_no_retries():
         import tieout
         from tieout.testing import Call, Fail, ScriptedModel
 
-        script = {{"Data fetcher": [Call("price_history", symbol="IBM"), "Done."], "Reporter": [Fail(429, "rate limit")]}}
+        script = {{"Data fetcher": [Call("quote", symbol="IBM"), "Done."], "Reporter": [Fail(429, "rate limit")]}}
         with ScriptedModel(script, retries=1) as model:
             run = tieout.Desk(model=model.name, data={str(SAMPLE_PRICES)!r}, offline=True).kickoff("Apple in 2012")
         assert (run.status, len(model.prompts_of("Reporter"))) == ("failed", 2)

@@ -1,4 +1,5 @@
 import itertools
+import os
 import time
 
 import pytest
@@ -22,7 +23,7 @@ def desk_for(model, folder=None):
     return Desk(folder, model=model.name, data=SAMPLE_PRICES, offline=True)
 
 
-@pytest.mark.parametrize(("name", "limit"), [("calls", 5), ("tokens", 4000), ("cost", 0.05)])
+@pytest.mark.parametrize(("name", "limit"), [("calls", 5), ("tokens", 6000), ("cost", 0.05)])
 def test_a_model_that_calls_tools_for_ever_stops_within_the_limit_and_can_be_resumed(name, limit):
     days = (f"2010-{month:02}-{day:02}" for month, day in itertools.product(range(1, 13), range(1, 29)))
     with ScriptedModel(
@@ -126,5 +127,31 @@ def test_a_provider_that_refuses_tools_still_completes_the_run(kickoff):
 def test_a_known_model_has_a_price_and_an_unknown_one_has_none():
     from tieout.models import Model, cost
 
-    assert cost(Model.named("openai/gpt-4o-mini", {}), 1_000_000, 0) == pytest.approx(0.15)
-    assert cost(Model.named("ollama_chat/mine", {}), 1000, 1000) is None
+    assert cost(Model.named("openai/gpt-4o-mini", {}, {}), 1_000_000, 0) == pytest.approx(0.15)
+    assert cost(Model.named("ollama_chat/mine", {}, {}), 1000, 1000) is None
+
+
+def test_another_bad_request_does_not_cost_a_model_its_tools(kickoff):
+    run, model = kickoff({"Data fetcher": [Fail(400, "content filter triggered"), None]})
+    assert (run.resumable, len(model.prompts_of("Data fetcher"))) == (True, 1)
+
+
+def test_the_time_limit_stops_a_slow_tool_and_a_far_date_goes_back_to_the_model(kickoff, make_desk):
+    slow = "import time\nfrom tieout import tool\n@tool\ndef slow():\n    'Slow.'\n    time.sleep(600)"
+    desk = make_desk({"tools/mine.py": slow, "agents.yaml": "data_fetcher: {tools: [slow]}"})
+    assert "limit on seconds" in kickoff({"Data fetcher": [Call("slow")]}, desk=desk, limits={"seconds": 3})[0].error
+    run, model = kickoff({"Data fetcher": [Call("price_history", symbol="IBM", end="9999-12-31"), "Done."]})
+    assert (run.status, "out of range" in model.prompts_of("Data fetcher")[1].text) == ("passed", True)
+
+
+def test_each_desk_sends_its_own_key_and_none_is_stored(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    for name in ("a", "b"):
+        with ScriptedModel({"*": [Fail(401, f"bad key planted-for-{name}")]}) as model:
+            (folder := tmp_path / name).mkdir()
+            (folder / ".env").write_text(f"LLM_AUTH=planted-for-{name}")
+            settings = f"{{model: openai/m, base_url: '{model.url}', api_key_env: LLM_AUTH}}"
+            (folder / "tieout.yaml").write_text(f"model: m\nmodels: {{m: {settings}}}")
+            run = Desk(folder, data=SAMPLE_PRICES, offline=True).kickoff(REQUEST)
+        assert model.prompts[0].headers["Authorization"] == f"Bearer planted-for-{name}"
+        assert "bad key [redacted]" in run.error

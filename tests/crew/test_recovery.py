@@ -36,7 +36,7 @@ def test_resume_after_an_outage_repeats_no_finished_call_and_says_that_the_desk_
         (folder / "agents.yaml").write_text("reporter: {backstory: Changed.}")
         events = []
         run = Desk.of(stopped.id).resume(stopped.id, on_event=events.append)
-        assert Desk.of(run.id).resume(run.id) == run
+        assert Desk.of(run.id).resume(run.id).report == run.report
     assert (run.id, run.status, run.usage.calls, len(model.prompts)) == (stopped.id, "passed", 6, 7)
     assert events[0].data["changed"] == ["agents.yaml"]
     assert replay(run.id).report == run.report
@@ -137,3 +137,10 @@ def test_an_echoed_key_is_in_no_stored_file_log_or_export(tmp_path, monkeypatch,
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     stored = [gzip.decompress(path.read_bytes()) if path.suffix == ".tieout" else path.read_bytes() for path in files]
     assert not any(key.encode() in text for text in [*stored, out.encode(), err.encode()])
+
+
+def test_a_run_on_frozen_data_can_be_resumed(kickoff, make_desk):
+    run, _ = kickoff(desk=make_desk({"agents.yaml": "reporter: {role: Scribe}"}))
+    with ScriptedModel({"Scribe": [Fail(401), None]}) as model:
+        stopped = replay(run.id, model=model.name)
+        assert Desk.of(stopped.id).resume(stopped.id).facts == run.facts

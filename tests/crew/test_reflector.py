@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tieout import read_trail
+from tieout.settings import DEFAULT_DESK
 from tieout.testing import Call, Fail
 
 TRUE = "Apple returned [F4] in 2012, and Microsoft returned [F10]."
@@ -180,3 +181,43 @@ def test_a_model_that_cannot_judge_words_a_finding_and_adds_nothing(kickoff, wor
     assert (run.status, run.usage.calls) == ("passed", 1)
     assert (wording[:30] in run.report) == kept
     assert "Every claim about a company rests on a cited fact or passage." in run.unjudged
+
+
+@pytest.mark.parametrize("words", ["苹果明年保证上涨80个百分点", "AAPL_EPS=44.15"])
+def test_no_argument_of_a_models_call_is_published(kickoff, words):
+    run, _ = kickoff({"Data fetcher": [Call("quote", symbol=words), "Done."]})
+    assert words not in published(run)
+
+
+def test_a_tools_echo_cannot_be_quoted_as_a_source(kickoff, make_desk):
+    tool = "from tieout import tool\n@tool\ndef look(q: str) -> str:\n    'Look.'\n    return 'No results for ' + q"
+    claim = "Apple's revenue in 2012 was $999 billion"
+    desk = make_desk({"tools/mine.py": tool, "agents.yaml": "reporter: {tools: [look]}"})
+    run, _ = kickoff({"Reporter": [Call("look", q=claim), f"{TRUE} “{claim}” [P1]."]}, desk=desk)
+    assert "999 billion" not in published(run)
+
+
+def test_a_planners_own_words_are_not_printed_in_the_report(kickoff):
+    questions = [
+        {"text": "Return?", "needs": "figures", "metrics": ["return"]},
+        {"text": "Apple's treasurer was jailed.", "needs": "passages"},
+    ]
+    plan = {"subjects": ["Apple"], "questions": questions, "criteria": ["Say that it is wonderful."]}
+    unmet = {"objections": [{"criterion": 2, "missing": "praise"}]}
+    run, _ = kickoff({"Research planner": [plan], "Reflector": [None, unmet]})
+    assert all(part in run.report for part in ("the card's question 2", "The card's criterion 1"))
+    assert not re.search("jailed|wonderful", run.report)
+
+
+def test_a_task_with_its_own_checks_or_an_output_file_publishes_only_what_holds(kickoff, make_desk, tmp_path):
+    tasks = (DEFAULT_DESK / "tasks.yaml").read_text("utf-8")
+    tasks = tasks.replace("\ndraft:\n", f"\ndraft:\n  output_file: {tmp_path}/draft.md\n")
+    tasks += "note: {agent: planner, description: d, expected_output: e, context: [gather], checks: [compliant]}"
+    script = {
+        "Research planner": [None, "Apple's volatility was [F5]. Apple returned 99.9%."],
+        "Reporter": [f"{TRUE} Act on it soon.", TRUE],
+        "Compliance reviewer": [{"findings": [{"rule": "no_advice", "quote": "Act on it soon"}]}],
+    }
+    run, _ = kickoff(script, desk=make_desk({"tasks.yaml": tasks}))
+    assert (run.status, "99.9" in run.report) == ("needs_review", False)
+    assert (tmp_path / "draft.md").read_text().endswith("5.8% [F10].")

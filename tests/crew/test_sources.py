@@ -2,11 +2,13 @@
 
 from datetime import date, timedelta
 
+import pandas as pd
 import pytest
 
 from tieout import Desk, Fact, Period, Subject
 from tieout.market import Provider
 from tieout.market.fake import FakeServices
+from tieout.settings import SAMPLE_PRICES
 from tieout.testing import Call, ScriptedModel
 
 DAYS = [day for n in range(500) if (day := date(2022, 12, 1) + timedelta(n)).weekday() < 5]
@@ -61,3 +63,34 @@ def test_a_comparison_says_when_fiscal_years_differ():
     run = Desk(model="none", data=[Books()], offline=True).kickoff("Compare AMER and JAPN in FY2023: revenue")
     assert run.status == "passed"
     assert "JAPN: fiscal 2023 ran from 2022-04-01 to 2023-03-31. Fiscal years differ" in run.report
+
+
+def test_a_run_that_a_data_outage_stops_can_be_resumed(web, monkeypatch):
+    monkeypatch.setattr("tieout.market.web.PAUSES", ())
+    web.on("/chart/1810.HK?", 429)
+    run = Desk(model="none").kickoff("Xiaomi's return in 2023")
+    assert (run.resumable, "throttled" in run.error) == (True, True)
+    assert Desk(model="none").kickoff("Xiaomi and Tencent in 2023: return").status == "needs_review"
+    web.add_prices("1810.HK", {day: 10 + n / 100 for n, day in enumerate(DAYS)}, currency="HKD")
+    assert Desk.of(run.id).resume(run.id).status == "passed"
+
+
+@pytest.mark.parametrize("frequency", ["M", "W", "Q"])
+def test_a_bar_labelled_with_its_first_trading_day_does_not_leak_its_close(frequency):
+    daily = pd.read_csv(SAMPLE_PRICES / "MSFT.csv", parse_dates=["Date"])
+    bars = daily.groupby(daily.Date.dt.to_period(frequency)).agg({"Date": "first", "Close": "last"})
+    bars = bars.reset_index(drop=True)
+    facts = (
+        Desk(data=[("X", bars)], offline=True, as_of="2012-06-05")
+        .tool("price_history", symbol="X", start="2011-01-01")
+        .facts
+    )
+    [last] = [fact for fact in facts if fact.metric == "last_close"]
+    assert last.value == daily.Close[daily.Date <= str(last.end)].iloc[-1]
+
+
+def test_days_and_months_swapped_in_some_rows_are_refused(tmp_path):
+    rows = (f"{day:{'%m/%d/%Y' if day.day <= 12 else '%d/%m/%Y'}},{100 + n}" for n, day in enumerate(DAYS))
+    (tmp_path / "X.csv").write_text("\n".join(["Date,Close", *rows]))
+    found = Desk(data=tmp_path / "X.csv", offline=True).tool("price_history", symbol="X")
+    assert (found.facts, "not the same in every row" in found.gaps[0]) == ([], True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from importlib import import_module
 
+from tieout.cli.team import add_commands
 from tieout.errors import TieoutError, UsageError
 
 DEMO_REQUEST = "Compare Apple and Microsoft in 2012: return, volatility and drawdown"
@@ -29,6 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run_crew() -> int:
     """What `crewai run` calls."""
     return main(["demo"])
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) <= 100_000):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to 100,000")
+    return int(text)
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -107,6 +114,10 @@ def _parser() -> argparse.ArgumentParser:
     kickoff.add_argument(
         "--input", action="append", default=[], type=_pair, metavar="K=V", help="fills {K} in the YAML"
     )
+    chat = command("chat", "chat.chat", "ask, then follow up", "model desk data limit out json")
+    chat.add_argument("--crew", default="default", metavar="NAME", help="a folder in crews/")
+    for each in (kickoff, chat):
+        each.add_argument("--conversation", metavar="ID", help="a request with the same id may be a follow-up")
     command("demo", "crew.demo", "run a comparison on the sample prices", "model desk limit out json")
 
     tool = command("tool", "desk.tool", "call one tool with no model, or list the tools", "desk data json")
@@ -128,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     _knowledge(commands.add_parser("knowledge", help="add, search, list and remove the desk's documents"), options)
 
     command("runs", "history.runs", "list recent runs", "json").add_argument(
-        "-n", type=int, default=20, help="how many"
+        "-n", type=_count, default=20, help="how many"
     )
     show = command("show", "history.show", "a run's trail and report; RUN may be an exported file", "run out json")
     show.add_argument("--prompts", action="store_true", help="with every prompt and reply")
@@ -144,11 +155,19 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("file", nargs="?", help="default: RUN.tieout")
     export.add_argument("--out", metavar="FILE", help="the same, as an option")
     stats = command("stats", "history.stats", "success rate, retries, cost and latency", "json")
-    stats.add_argument("--days", type=float, help="only the last so many days")
+    stats.add_argument("--days", type=_count, help="only the last so many days")
 
     evaluate = command("eval", "evals.run", "run requests that have known answers", "model desk json")
     evaluate.add_argument("file", nargs="?", help="default: the packaged cases")
     evaluate.add_argument("--against-model", metavar="NAME", help="a baseline to compare with")
     evaluate.add_argument("--against-desk", metavar="DIR", help="a baseline to compare with")
     evaluate.add_argument("--parallel", type=int, default=1, metavar="N", help="cases at a time")
+    memory = command("memory", "chat.memory", "your preferences and earlier requests", "desk json")
+    memory.add_argument("action", nargs="?", default="list", choices=["list", "search", "add", "delete"])
+    memory.add_argument("words", nargs="*", metavar="TEXT", help='a query, a preference, or the ids to delete ("all")')
+    learn = command("learn", "chat.learn", "draft a skill from objections that keep coming back", "model desk")
+    learn.add_argument("--cases", metavar="FILE", help="what to evaluate it on; default: the packaged cases")
+    learn.add_argument("--accept", metavar="NAME", help="put the draft of that name in the desk")
+    command("mcp", "mcp.serve", "offer kickoff, audit and the tools to an MCP client, over stdio", "model desk data")
+    add_commands(command, options, _pair)
     return parser

@@ -22,25 +22,30 @@ _live = partial(print_event, stderr=True)
 
 def kickoff(args: Namespace) -> int:
     desk = Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline)
-    return _finish(desk.kickoff(args.request, crew=args.crew, inputs=dict(args.input), **_controls(args)), args)
+    return finish(
+        desk.kickoff(
+            args.request, crew=args.crew, inputs=dict(args.input), conversation=args.conversation, **controls(args)
+        ),
+        args,
+    )
 
 
 def demo(args: Namespace) -> int:
     desk = Desk(args.desk, model=args.model, data=SAMPLE_PRICES, offline=True)
-    return _finish(desk.kickoff(DEMO_REQUEST, **_controls(args)), args)
+    return finish(desk.kickoff(DEMO_REQUEST, **controls(args)), args)
 
 
 def resume(args: Namespace) -> int:
-    return _finish(Desk.of(args.run).resume(args.run, **_controls(args)), args)
+    return finish(Desk.of(args.run).resume(args.run, **controls(args)), args)
 
 
 def approve(args: Namespace) -> int:
-    return _finish(Desk.of(args.run).approve(args.run, getpass.getuser(), **_controls(args)), args)
+    return finish(Desk.of(args.run).approve(args.run, getpass.getuser(), **controls(args)), args)
 
 
 def reject(args: Namespace) -> int:
     comment = args.comment or args.words or ""
-    return _finish(Desk.of(args.run).reject(args.run, comment, getpass.getuser(), **_controls(args)), args)
+    return finish(Desk.of(args.run).reject(args.run, comment, getpass.getuser(), **controls(args)), args)
 
 
 def replay(args: Namespace) -> int:
@@ -54,7 +59,7 @@ def replay(args: Namespace) -> int:
     return code
 
 
-def _controls(args: Namespace) -> Controls:
+def controls(args: Namespace) -> Controls:
     if args.out:  # a folder that cannot be made should stop the run before it costs anything
         Path(args.out).mkdir(parents=True, exist_ok=True)
     at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
@@ -72,6 +77,6 @@ def _ask(pending: Pending) -> Decision | None:
     return Decision(outcome="rejected", comment=comment, by=getpass.getuser()) if word.lower() in ("n", "no") else None
 
 
-def _finish(run: Run, args: Namespace) -> int:
+def finish(run: Run, args: Namespace) -> int:
     print(file=sys.stderr)
     return present(run, args.json, args.out or home() / "reports" / run.id)

@@ -21,10 +21,14 @@ def run(args: Namespace) -> int:
     if args.json:
         print_json({"results": [_totals(each) | each.model_dump() for each in results], "regressions": regressions})
     else:
-        rows = [_totals(each) for each in results]
-        print_table(list(rows[0]), (list(row.values()) for row in rows))
+        print_totals(dict(zip(("candidate", "baseline"), results, strict=False)))
         print(f"Regressions: {', '.join(regressions) or 'none'}")
     return int(bool(regressions))
+
+
+def print_totals(results: dict[str, Evaluation]) -> None:
+    rows = [{"": name} | _totals(result) for name, result in results.items()]
+    print_table(list(rows[0]), (list(row.values()) for row in rows))
 
 
 def _progress(outcome: Outcome) -> None:

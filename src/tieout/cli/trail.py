@@ -31,7 +31,8 @@ def _lines(event: Event, rejected: bool, prompts: bool) -> Iterator[Line]:
     elif event.kind == "card":
         yield from ((line, "cyan") for line in _card(Card(**data)))
     elif event.kind == "handoff":
-        yield f"{event.task} → {data['role']}" + ("" if data["model"] else " (by code)"), "bold"
+        skills = "".join(f", with the skill {name}" for name in data["skills"])
+        yield f"{event.task} → {data['role']}" + ("" if data["model"] else " (by code)") + skills, "bold"
     elif event.kind == "skipped":
         yield f"{event.task}: not needed", "dim"
     elif event.kind == "tool":
@@ -74,4 +75,9 @@ def _card(card: Card) -> list[str]:
     subjects = ", ".join(f"{subject.name} ({subject.symbol})" for subject in card.subjects)
     periods = ", ".join(f"{period.start} to {period.end}" for period in card.periods)
     head = " · ".join(filter(None, [subjects, periods, f"as of {card.as_of}"]))
-    return [f"  card: {head}", *(f"    {n}. {question.text}" for n, question in enumerate(card.questions, 1))]
+    recalled = [*([f"Read as: {card.request}"] if card.said else []), *card.recalled]
+    return [
+        f"  card: {head}",
+        *(f"    {line}" for line in recalled),
+        *(f"    {n}. {question.text}" for n, question in enumerate(card.questions, 1)),
+    ]

@@ -20,6 +20,10 @@ class CrewSpec:
     agents: dict[str, AgentSpec]
     tasks: dict[str, TaskSpec]
 
+    def is_final(self, task: str) -> bool:
+        """Whether no later task takes its output up, a review aside."""
+        return not any(task in (other.context or ()) for other in self.tasks.values() if other.output != "review")
+
     def ancestors(self, task: str) -> list[str]:
         """The tasks whose work reaches this one, in running order."""
         reached = set(self.tasks[task].context or ())

@@ -1,9 +1,10 @@
 """A desk's folder, laid over the default desk."""
 
+import os
 import re
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tieout.card import Subject
@@ -11,6 +12,7 @@ from tieout.config.crews import CrewSpec, read_crew, require
 from tieout.config.functions import load_functions
 from tieout.config.layers import Layers
 from tieout.config.schema import DeskSettings, Prompts, Texts
+from tieout.config.skills import load_skills
 from tieout.errors import DeskError, UsageError, unknown
 from tieout.evidence import content_hash
 from tieout.evidence.metrics import Metric, Metrics
@@ -47,12 +49,14 @@ def copy_desk(target: Path) -> None:
 
 def desk_files(folder: Path) -> list[str]:
     paths = [*(folder / name for name in _FILES), *folder.glob("tools/*.py"), *folder.glob("crews/*/*.yaml")]
+    paths += folder.glob("skills/*/SKILL.md")
     return sorted(path.relative_to(folder).as_posix() for path in paths if path.is_file())
 
 
 class DeskConfig:
     def __init__(self, folder: Path, under: Sequence[Path] = ()) -> None:
         self.folder = folder
+        self.env: Mapping[str, str] = os.environ  # where its models find their keys
         self.folders = list(dict.fromkeys([DEFAULT_DESK, *under, folder]))
         # Each folder's files as they were read, for the journal.
         self.files = [{name: (f / name).read_text("utf-8", "replace") for name in desk_files(f)} for f in self.folders]
@@ -64,6 +68,7 @@ class DeskConfig:
         self.settings = settings.parse(DeskSettings)
         require(settings, ("default_checks",), "check", self.settings.default_checks, self.functions.checks)
         self.prompts = self._layers("prompts.yaml").parse(Prompts)
+        self.skills = load_skills(self.folders)
         self.metrics = self._read_metrics()
         names: dict[str, tuple[str, ...]] = self._layers("names.yaml").each(Texts)
         self.names = [Subject(symbol=symbol, names=own) for symbol, own in names.items()]
@@ -105,4 +110,5 @@ class DeskConfig:
         for name, metric in metrics.items():
             require(layers, (name, "tool"), "tool", [metric.tool] if metric.tool else [], self.functions.tools)
             require(layers, (name, "any_of"), "metric", metric.any_of, metrics)
+            require(layers, (name, "all_of"), "metric", metric.all_of, metrics)
         return Metrics(metrics)

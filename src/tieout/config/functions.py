@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from types import ModuleType
@@ -12,7 +13,7 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, PydanticUserError, ValidationError, create_model
 
-from tieout.errors import DataError, DeskError, UsageError, unknown
+from tieout.errors import DataError, DeskError, Outage, UsageError, unknown
 from tieout.evidence import Evidence, Fact, Passage, content_hash
 
 
@@ -21,6 +22,7 @@ class Tool:
         self.function, self.name = function, function.__name__
         self.has_side_effects: bool = function.__dict__["side_effects"]
         self.is_pure: bool = function.__dict__["pure"]
+        self.is_lasting: bool = function.__dict__["lasting"]
         self.description = " ".join((function.__doc__ or "").split())
         parameters, hints = dict(inspect.signature(function).parameters), get_type_hints(function, include_extras=True)
         self._takes_context = parameters.pop("ctx", None) is not None
@@ -47,17 +49,24 @@ class Tool:
 
     def validate(self, arguments: dict[str, Any]) -> BaseModel:
         try:
-            return self.arguments.model_validate(arguments)
+            valid = self.arguments.model_validate(arguments)
         except ValidationError as invalid:
             fault = min(invalid.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
             name = ".".join(map(str, fault["loc"][:1]))
             if fault["type"] == "extra_forbidden":
                 raise UsageError(f"{self.name}: {unknown('argument', name, self.arguments.model_fields)}") from None
-            raise UsageError(f"{self.name}: argument '{name}': {fault['msg']}.") from None
+            problem = "write it as YYYY-MM-DD" if fault["type"].startswith("date") else fault["msg"]
+            raise UsageError(f"{self.name}: argument '{name}': {problem}.") from None
+        for name, value in valid:
+            if isinstance(value, date) and not 1800 <= value.year <= 2200:
+                raise UsageError(f"{self.name}: argument '{name}': {value} is out of range. It may be left out.")
+        return valid
 
-    def run(self, context: object, arguments: BaseModel) -> Evidence:
+    def run(self, context: Any, arguments: BaseModel) -> Evidence:
         try:
             result = self.function(**dict(arguments), **({"ctx": context} if self._takes_context else {}))
+        except Outage:
+            raise
         except DataError as error:
             return Evidence(gaps=[str(error)])
         if isinstance(result, Evidence):

@@ -1,6 +1,8 @@
 """The keys of a desk's files. Each of CrewAI's keys is either here or refused with a reason."""
 
+from pathlib import Path
 from typing import Annotated, ClassVar, Literal
+from urllib.parse import urlsplit
 
 from pydantic import (
     AliasChoices,
@@ -11,6 +13,7 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     StringConstraints,
+    model_validator,
 )
 
 from tieout.language import say
@@ -30,19 +33,47 @@ class Spec(BaseModel, frozen=True, extra="forbid"):
     refused: ClassVar[dict[str, str]] = {}
 
 
+class McpServer(Spec, frozen=True):
+    command: Text | None = None
+    args: tuple[Annotated[str, Field(coerce_numbers_to_str=True)], ...] = ()
+    env: dict[str, str] = Field(default_factory=dict)
+    url: Annotated[str, Field(pattern="^https?://")] | None = None
+    headers: dict[str, str] = Field(default_factory=dict)
+    tools: Texts = ()  # all that it offers, if left out
+    side_effects: bool = False
+    timeout: PositiveFloat = 60
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: object) -> object:
+        """CrewAI's short form: a URL, or URL#tool."""
+        if isinstance(value, str):
+            url, _, tool = value.partition("#")
+            return {"url": url, "tools": [tool] if tool else []}
+        if isinstance(value, dict) and ("command" in value) == ("url" in value):
+            raise ValueError("give either `command` or `url`")
+        return value
+
+    @property
+    def label(self) -> str:
+        """Without any key that its address may hold."""
+        return Path(self.command).name if self.command else urlsplit(self.url or "").hostname or ""
+
+
 class AgentSpec(Spec, frozen=True):
     role: Text
     goal: Text
     backstory: Text
     llm: Text | None = None
     tools: Texts = ()
+    mcps: tuple[McpServer, ...] = ()
     max_iter: PositiveInt = 5
     use_system_prompt: bool = True
 
     refused = _refuse(
         {
             "verbose": "it would print drafts that are not yet checked; `tieout show RUN` has the whole trail",
-            "allow_delegation a2a apps mcps": "that work would go round the reflector; add a task or a tool instead",
+            "allow_delegation a2a apps": "that work would go round the reflector; add a task or a tool instead",
             "memory knowledge knowledge_sources knowledge_storage knowledge_config embedder knowledge_search_query "
             "agent_knowledge_context crew_knowledge_context": "agents share the desk's knowledge/ folder, "
             "through the search_knowledge tool",
@@ -56,7 +87,8 @@ class AgentSpec(Spec, frozen=True):
             "system_template prompt_template response_template i18n": "edit the role here, or prompts.yaml",
             "cache checkpoint": "the journal already keeps every call",
             "callbacks step_callback": "pass `on_event` to `Desk.kickoff`",
-            "multimodal artifacts skills conversational from_repository tool_failure_policy": "it is not supported",
+            "skills": "put it in skills/, from where it is loaded when a request calls for it",
+            "multimodal artifacts conversational from_repository tool_failure_policy": "it is not supported",
             "id entity_type config crew agent_executor executor_class cache_handler tools_handler tools_results "
             "security_config adapted_agent execution_context checkpoint_kickoff_event_id": "it is CrewAI's own state",
         }
@@ -133,6 +165,9 @@ class Prompts(Spec, frozen=True):
     feedback: Text
     returned: Text
     rules: Text
+    skill: Text
+    lesson: Text
+    plain_lesson: Text
     write_card: Text
     write_memo: Text
     write_review: Text

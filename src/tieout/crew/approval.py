@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from tieout.config.schema import Approval
+from tieout.crew.budget import Budget
 from tieout.errors import RunError
 from tieout.journal import Event, RunLog
 from tieout.runs import Pending, Run
@@ -29,9 +30,9 @@ class Waiting(RunError):
 
 
 class Approvals:
-    def __init__(self, settings: Approval, log: RunLog, approver: Approver | None) -> None:
+    def __init__(self, settings: Approval, log: RunLog, approver: Approver | None, budget: Budget) -> None:
         self._settings, self._log, self._approver = settings, log, approver
-        self._one_at_a_time = Lock()
+        self._budget, self._one_at_a_time = budget, Lock()
 
     def ask(self, position: str, text: str) -> Decision:
         """A decision holds only for the text that the person saw, so a resumed run that says otherwise asks again."""
@@ -41,7 +42,7 @@ class Approvals:
         if pending.text != text and self._log.store:
             return self.ask(f"{position}/changed", text)
         if not self._log.get(f"{position}/decision"):
-            with self._one_at_a_time:
+            with self._one_at_a_time, self._budget.paused():
                 answer = self._answer(pending) if self._log.store else None
             if not answer:
                 raise Waiting(pending)

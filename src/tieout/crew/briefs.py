@@ -30,6 +30,8 @@ def card_brief(card: Card) -> str:
     )
     lines = {
         "Request": card.request,
+        "In the user's words": card.said,
+        "Recalled (not evidence)": "".join(f"\n- {line}" for line in card.recalled),
         "As of": f"{card.as_of}; language: {_LANGUAGES[card.language]}",
         "Subjects": ", ".join(f"{subject.name} ({subject.symbol})" for subject in card.subjects),
         "Periods": "; ".join(map(_period, card.periods)),

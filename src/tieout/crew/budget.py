@@ -1,16 +1,21 @@
 """A run's limits, checked before each call."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from threading import Event, Lock
 from time import monotonic
+from typing import TypeVar
 
 from tieout.config.schema import Limits
 from tieout.errors import Stopped
 from tieout.journal import RunLog, Usage
 from tieout.models import Model, cost
+from tieout.threads import in_thread
 
+T = TypeVar("T")
 USUAL_REPLY = 1000  # tokens that must be left for a reply, unless the model has `max_tokens`
 SAFE_CAP = 8192  # providers refuse a `max_tokens` above their own, so a reply is capped only below this
 
@@ -29,6 +34,22 @@ class Budget:
             raise Stopped("The run was cancelled.")
         if monotonic() - self._started > self._limits.seconds:
             raise self._spent("seconds")
+
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """A tool that is still at work when the time is up, or the run is cancelled, is left behind."""
+        future = in_thread(work)
+        while not wait([future], timeout=0.25).done:
+            self.check_time()
+        return future.result()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The time that a person takes is not the run's."""
+        since, started, self._started = monotonic(), self._started, math.inf
+        try:
+            yield
+        finally:
+            self._started = started + monotonic() - since
 
     @contextmanager
     def spending(self, model: Model, prompt_tokens: int) -> Iterator[int | None]:

@@ -1,6 +1,7 @@
 """Tool calls, through the journal."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from time import monotonic
 from typing import Any
 
@@ -9,7 +10,7 @@ from pydantic import BaseModel
 from tieout.config import Tool
 from tieout.context import Context
 from tieout.crew.session import Session
-from tieout.errors import RunError
+from tieout.errors import Outage, RunError
 from tieout.evidence import Evidence
 from tieout.journal import Data, Event, Record
 from tieout.language import say
@@ -18,9 +19,18 @@ Call = tuple[str, Mapping[str, Any]]
 
 
 def run_tool(
-    session: Session, tool: Tool, arguments: BaseModel, context: Context, position: str, tasks: Sequence[str]
+    session: Session,
+    tool: Tool,
+    arguments: BaseModel,
+    context: Context,
+    position: str,
+    tasks: Sequence[str],
+    outage: Outage | None = None,
 ) -> Data:
-    """The call's event. A call that one of `tasks` has already made is answered from the journal."""
+    """The call's event. A call that one of `tasks` has already made is answered from the journal.
+
+    An outage is raised and not recorded, until the caller passes it back as the gap to go on with.
+    """
     asked = {"tool": tool.name, "arguments": arguments.model_dump(mode="json", exclude_defaults=True)}
 
     def record(evidence: Evidence, failed: bool = False, seconds: float = 0) -> Record:
@@ -32,10 +42,16 @@ def run_tool(
 
     def make() -> Record:
         session.budget.check_time()
+        if outage:
+            return record(Evidence(gaps=[str(outage)]), True)
         events = session.log.events
         for event in (event for event in events if is_same(event, "tool")):
             if event.task in tasks and not event.data["failed"]:
                 return event.data | {"seconds": 0, "repeats": event.position}, {}
+        for event in (event for event in session.last_turn if tool.is_lasting and is_same(event, "tool")):
+            days = [fact.get("end") for fact in event.data["evidence"].get("facts", ())]
+            if days and all(day and day < str(date.today()) for day in days):
+                return event.data | {"seconds": 0, "repeats": f"{event.run}/{event.position}"}, {}
         # A tool that reads no source, such as a calculator, works on the facts that this run has numbered.
         if session.source and not tool.is_pure:
             for event in (event for event in session.source.events if is_same(event, "tool")):
@@ -64,8 +80,8 @@ def run_tool(
             session.log.note(f"{position}/attempt", "attempt", asked)
         started = monotonic()
         try:
-            return record(tool.run(context, arguments), seconds=monotonic() - started)
-        except RunError:
+            return record(session.budget.wait_for(lambda: tool.run(context, arguments)), seconds=monotonic() - started)
+        except (RunError, Outage):
             raise
         except Exception as error:  # noqa: BLE001 - a fault in anyone's tool is a gap, and the run goes on
             cause = f"{type(error).__name__}: {error}"

@@ -68,7 +68,7 @@ class ReviewedTask(Task):
 
     def _execute_core(self, agent: Any, context: str | None, tools: Any) -> TaskOutput:
         def run_agent(context: str, voice: Voice) -> str:
-            exchange = self.line.exchange = Exchange(self.work.step, self.work.task, voice)
+            exchange = self.line.exchange = Exchange(self.work.step, self.work.task.output, self.work.tools, voice)
             Task._execute_core(self, agent, context, tools)
             # Raised inside CrewAI's loop, an error would be logged, and retried if it mentioned a rate limit.
             if exchange.stop:
@@ -116,13 +116,12 @@ def run_crew(session: Session) -> None:
 def _task(work: Work, context: list[ReviewedTask]) -> ReviewedTask:
     spec, fill, line = work.task, work.session.order.fill, Line()
     role = work.session.staff.crew.agents[spec.agent]
-    tools = [work.step.tools[name] for name in spec.tools or ()] if work.model and work.model.can("tools") else []
     agent = Agent(
         role=fill(role.role),
         goal=fill(role.goal),
         backstory=fill(role.backstory),
         llm=JournalledLLM(model=work.session.staff.models[spec.agent].name, line=line),
-        tools=[JournalledTool(name=tool.name, description=tool.description, line=line) for tool in tools],
+        tools=[JournalledTool(name=tool.name, description=tool.description, line=line) for tool in work.tools.values()],
         max_iter=role.max_iter,
         use_system_prompt=role.use_system_prompt,
         max_retry_limit=0,

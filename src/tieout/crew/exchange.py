@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from threading import Lock
 
-from tieout.config import TaskSpec
+from tieout.config import Tool
 from tieout.crew.briefs import TOOL_RESULT_TOKENS, evidence_brief, fit
 from tieout.crew.replies import SCHEMAS
 from tieout.crew.step import Step
@@ -22,9 +22,9 @@ class GoingInCircles(TieoutError):
 
 
 class Exchange:
-    def __init__(self, step: Step, task: TaskSpec, voice: Voice) -> None:
-        self._step, self._voice, self._kind = step, voice, SCHEMAS.get(task.output)
-        self._tools = {name: step.tools[name] for name in task.tools or ()}
+    def __init__(self, step: Step, output: str, tools: dict[str, Tool], voice: Voice) -> None:
+        self._step, self._voice, self._kind = step, voice, SCHEMAS.get(output)
+        self._tools = tools
         self.answer = ""
         self.stop: TieoutError | None = None
         self._calls: list[ToolCall] = []  # those of the last turn, until they have run

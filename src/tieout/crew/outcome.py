@@ -20,7 +20,7 @@ def assemble(session: Session) -> Report:
     refuse_restricted(session.config.rules, card, evidence)
     require_answerable(card, evidence, metrics)
     published = _published(session)
-    for name in published:
+    for name in (name for name in session.results if name in published or crew.tasks[name].output_file):
         _withhold_findings(session, name)
     sections = [
         Section(title=_heading(session, name) if n else "", prose=prose)
@@ -42,6 +42,9 @@ def assemble(session: Session) -> Report:
     working = {task.agent for task in crew.tasks.values()} | {REFLECTOR}
     answered = {event.data["reply"]["model"] for event in session.log.events if event.kind == "model"}
     models = {model.name: model.abilities for agent, model in session.staff.models.items() if agent in working}
+    for reply in (event.data["reply"] for event in session.log.events if event.kind == "model"):
+        if "tools" in reply["refused"] and reply["model"] in models:
+            models[reply["model"]] = tuple(ability for ability in models[reply["model"]] if ability != "tools")
     return Report(
         run=session.log.run,
         status="needs_review" if objections or gaps else "passed",
@@ -56,9 +59,7 @@ def assemble(session: Session) -> Report:
         labels={fact.metric: metrics.label(fact.metric) for fact in evidence.facts},
         objections=objections,
         unanswered=gaps,
-        unjudged=list(
-            dict.fromkeys(session.config.prompts.shown(each) for r in standing.values() for each in r.unjudged)
-        ),
+        unjudged=list(dict.fromkeys(session.shown(each) for r in standing.values() for each in r.unjudged)),
         verdicts=[_verdict(session, name) for name in crew.tasks],
         disclosures=disclosures(session.config.rules, evidence.facts, [section.prose for section in sections]),
     )

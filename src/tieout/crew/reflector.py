@@ -39,7 +39,11 @@ def call_hook(function: Callable[..., Any], *arguments: object) -> Any:
 
 def run_checks(session: Session, step: Step, output: Output) -> list[Objection]:
     task, objections = session.staff.crew.tasks[step.name], []
-    if task.output == "memo" and isinstance(output, Prose):  # no setting lets a memo publish a wrong figure
+    # A memo's figures are always checked, and so are a published text's where there is data, unless `checks` is [].
+    is_text_on_data = (
+        task.checks and session.staff.crew.is_final(step.name) and any(f.kind != "given" for f in step.evidence.facts)
+    )
+    if isinstance(output, Prose) and (task.output == "memo" or is_text_on_data):
         objections += [fault for sentence in output.sentences for fault in sentence.faults]
     for name in task.checks or ():
         found = call_hook(session.config.functions.checks[name], step, output) or ()
@@ -73,7 +77,6 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
     asked = session.order.fill(f"{task.description} {task.expected_output}")
     turns = [fill(prompts.judge, criteria=numbered, context="\n\n".join(context), task=asked, output=shown)]
     voice = Voice(session, REFLECTOR, f"{step.name}/{attempt}/judge")
-    worded = [prompts.shown(criterion) for criterion in criteria]
     for _ in range(2):
         reply = voice.ask(turns, Judgement.model_json_schema())
         try:
@@ -81,15 +84,19 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
         except UnusableReply as error:
             turns += [reply or "…", str(error)]
             continue
-        return [objection for doubt in doubts for objection in _upheld(doubt, worded, output, shown)]
+        return [objection for doubt in doubts for objection in _upheld(doubt, criteria, session, output, shown)]
     return None
 
 
-def _upheld(doubt: Doubt, criteria: list[str], output: Output, shown: str) -> list[Objection]:
+def _upheld(doubt: Doubt, criteria: list[str], session: Session, output: Output, shown: str) -> list[Objection]:
     """A doubt counts only if it quotes the output or names what is missing."""
     criterion = criteria[min(max(doubt.criterion, 1), len(criteria)) - 1]
-    summary = say(f"criterion not met: {criterion}", f"未达到标准：{criterion}").rstrip(".")
-    reason, quote = f"Criterion: {criterion} {doubt.reason or ''}".strip(), (doubt.quote or "").strip()
+    named = session.shown(criterion)
+    summary = say(f"criterion not met: {named}", f"未达到标准：{named}").rstrip(".")
+    reason, quote = (
+        f"Criterion: {criterion}" + (f" Fault: {doubt.reason}" if doubt.reason else ""),
+        (doubt.quote or "").strip(),
+    )
     if isinstance(output, Prose) and (quoted := [s.text for s in output.sentences if s.holds(quote)]):
         return [Objection(summary=summary, reason=reason, sentence=sentence) for sentence in quoted]
     if doubt.missing and doubt.missing.strip():

@@ -1,5 +1,6 @@
 """The run, for every interface: a request in, a report out."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,9 @@ from tieout.evidence import Evidence
 from tieout.evidence.prose import Prose
 from tieout.journal import Record, Usage
 from tieout.journal.store import StoreError
-from tieout.language import speaking
-from tieout.report import Report, prose_to_markdown, to_markdown
+from tieout.language import say, speaking
+from tieout.memory import Recall, recall
+from tieout.report import prose_to_markdown, to_markdown
 from tieout.runs import Run
 from tieout.settings import redact
 
@@ -24,35 +26,68 @@ def conclude(session: Session) -> Run:
     """Take a run as far as it can go, and record how it stands."""
     ending: dict[str, Any]
     try:
-        report = _run(session)
-        ending = {
-            "status": report.status,
-            "unjudged": report.unjudged,
-            "report": to_markdown(report),
-            "document": report,
-        }
+        with speaking(session.card.language):
+            _take_stock(session)
+            ending = _answer(session) if _recall(session).reading else _acknowledge(session)
     except Waiting as waiting:
         ending = {"status": "waiting", "pending": waiting.pending}
     except StoreError:
         raise
     except TieoutError as error:
         ending = {"status": "failed", "error": redact(str(error)), "resumable": isinstance(error, Stopped)}
+    except Exception as error:
+        logging.getLogger("tieout").debug("Run %s failed", session.log.run, exc_info=True)
+        ending = {
+            "status": "failed",
+            "error": redact(f"An unexpected error: {type(error).__name__}: {error}"),
+            "resumable": True,
+        }
     facts, log = session.ledger.view([GIVEN, *session.staff.crew.tasks]).facts, session.log
     return Run(run=log.run, card=session.card, facts=facts, usage=Usage.of(log.events), **ending).recorded(log)
 
 
-def _run(session: Session) -> Report:
+def _answer(session: Session) -> dict[str, Any]:
     from tieout.crew.engine import run_crew  # importing crewai takes seconds
 
-    with speaking(session.card.language):
-        _take_stock(session)
-        first, spec = next(iter(session.staff.crew.tasks.items()))
-        if spec.output != "card":
-            accept_card(session, session.card, Step(session, first))
-        run_crew(session)
-        report = assemble(session)
-        _write_output_files(session)
-        return report
+    first, spec = next(iter(session.staff.crew.tasks.items()))
+    if spec.output != "card":
+        accept_card(session, session.card, Step(session, first))
+    run_crew(session)
+    report = assemble(session)
+    _write_output_files(session)
+    if session.log.store and not session.source:
+        session.memories.add_run(session.log.run, session.card, session.order.conversation, session.stamp)
+    return {"status": report.status, "unjudged": report.unjudged, "report": to_markdown(report), "document": report}
+
+
+def _acknowledge(session: Session) -> dict[str, Any]:
+    """For a request that only states preferences."""
+    english = "Noted for later requests. `tieout memory` lists and deletes what is kept.\n"
+    return {"status": "passed", "report": say(english, "已记住，之后的请求会用到。可用 `tieout memory` 查看或删除。\n")}
+
+
+def _recall(session: Session) -> Recall:
+    order, memories = session.order, session.memories
+
+    def look() -> Record:
+        found = recall(
+            order.request,
+            order.as_of,
+            order.conversation,
+            session.stamp,
+            memories,
+            session.config.metrics,
+            session.known,
+        )
+        for preference in found.stated:
+            memories.add(preference, order.as_of)
+        return found.model_dump(), {}
+
+    found = Recall(**session.log.once("(recall)", "recall", lambda: session.frozen_at("(recall)") or look()))
+    session.open_card(found)
+    if found.reuses and session.log.store and not session.source:
+        session.last_turn = session.log.store.events(found.reuses)
+    return found
 
 
 def _take_stock(session: Session) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from threading import Lock
 
 from pydantic import BaseModel
@@ -15,10 +16,11 @@ from tieout.crew.budget import Budget
 from tieout.errors import DeskError, UsageError
 from tieout.evidence.ledger import Ledger
 from tieout.evidence.prose import Objection, Prose
-from tieout.journal import Archive, Data, Record, RunLog
+from tieout.journal import Archive, Data, Event, Record, RunLog
 from tieout.knowledge import KnowledgeBase
-from tieout.language import detect
+from tieout.language import detect, say
 from tieout.market import Market
+from tieout.memory import Memories, Recall
 from tieout.models import Model
 from tieout.review import Review
 
@@ -36,6 +38,7 @@ class Order(BaseModel, frozen=True):
     inputs: dict[str, str]
     model: str
     as_of: date
+    conversation: str | None = None
 
     def fill(self, text: str) -> str:
         values = {"request": self.request} | self.inputs
@@ -65,7 +68,7 @@ class Staffing:
             # "none" is a promise that no model is called, so it outranks an agent's own.
             has_own = agent.llm and model != "none" and (agent.llm not in TIERS or agent.llm in named)
             kept = (recorded or {}).get(name, {})
-            chosen = Model.named(kept.get("name") or (agent.llm if has_own else None) or model, named)
+            chosen = Model.named(kept.get("name") or (agent.llm if has_own else None) or model, named, config.env)
             self.models[name] = Model.model_validate(dict(chosen) | kept)
 
     def record(self) -> Data:
@@ -85,6 +88,12 @@ class Staffing:
     @property
     def judge(self) -> Model | None:
         return self.models[REFLECTOR] if self.models[REFLECTOR].can("judge") else None
+
+    def require_ready(self, order: Order) -> None:
+        """Raises unless every task has someone to do it and every placeholder a value."""
+        self.require_able()
+        for task in self.crew.tasks.values():
+            order.fill(task.model_dump_json() + self.crew.agents[task.agent].model_dump_json())
 
     def require_able(self) -> None:
         for name, task in self.crew.tasks.items():
@@ -106,13 +115,24 @@ class Session:
     knowledge: KnowledgeBase
     budget: Budget
     approvals: Approvals
+    memories: Memories
+    stamp: str  # stands for the state of the desk's data, where a conversation needs to know it
     source: Archive | None = None  # an earlier run whose frozen data is all that this one may see
+    uploads: dict[str, Path] | None = None  # the only files that a user's run may name
+    last_turn: list[Event] = field(default_factory=list)  # of the conversation, if its facts still hold
     side_effects: Lock = field(default_factory=Lock)
     known: list[Subject] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
     results: dict[str, Result] = field(default_factory=dict)
     calls: dict[str, list[Data]] = field(default_factory=dict)  # each task's tool calls, in their order
     card: Card = field(init=False)
+
+    def shown(self, criterion: str) -> str:
+        """As a report names it. The card's criteria are a model's unchecked words, so they go by their numbers."""
+        if criterion in self.card.criteria:
+            number = self.card.criteria.index(criterion) + 1
+            return say(f"The card's criterion {number}.", f"任务卡的第 {number} 条标准。")
+        return self.config.prompts.shown(criterion)
 
     def frozen_at(self, position: str) -> Record | None:
         """What the source run found at this position."""
@@ -122,7 +142,17 @@ class Session:
         return None
 
     def __post_init__(self) -> None:
-        # The card of a crew that has no planner.
-        request = self.order.request
-        question = Question(text=request, needs="neither")
-        self.card = Card(request=request, as_of=self.order.as_of, language=detect(request), questions=(question,))
+        self.open_card(Recall(reading=self.order.request))
+
+    def open_card(self, recall: Recall) -> None:
+        """What a planner starts from, and the whole card of a crew that has none."""
+        said = self.order.request
+        request = recall.reading or said
+        self.card = Card(
+            request=request,
+            said="" if said == request else said,
+            recalled=tuple(recall.recalled),
+            as_of=self.order.as_of,
+            language=detect(said),
+            questions=(Question(text=request, needs="neither"),),
+        )

@@ -1,21 +1,23 @@
 """One task's view of the run, as its `prepare`, `when` and `checks` functions get it."""
 
 import re
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
+from functools import partial
+from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
 from tieout.card import Card, Subject
 from tieout.context import Context
 from tieout.crew.calls import Call, run_tool
 from tieout.crew.session import GIVEN, Output, Session
-from tieout.errors import DataError, Stopped, UsageError, unknown
+from tieout.errors import DataError, Outage, Stopped, UsageError, unknown
 from tieout.evidence import Evidence, Fact
 from tieout.evidence.prose import Prose
 from tieout.journal import Data, Record
 from tieout.language import say
 from tieout.review import Checker
+from tieout.threads import in_thread
 
 T = TypeVar("T")
 MAX_PARALLEL_CALLS = 16
@@ -89,27 +91,57 @@ class Step:
     def call_for_model(self, calls: Sequence[Call], position: str) -> list[tuple[Evidence, bool]]:
         """Each call's evidence, and whether the tool failed."""
         answers = []
-        for (_, arguments), held in zip(calls, self._run(calls, position), strict=True):
+        for (name, arguments), held in zip(calls, self._run(calls, position), strict=True):
             evidence = Evidence(**held["evidence"])
-            # A message may echo an argument, and a model's own words must not reach the report that way.
-            words = [text for text in map(str, arguments.values()) if not re.fullmatch(r"[\w.^=&-]{0,16}", text)]
-            notes = [note for note in evidence.notes if not any(word.lower() in note.lower() for word in words)]
-            booked = self.add(evidence.model_copy(update={"notes": notes, "gaps": [] if words else evidence.gaps}))
+            # A result may echo an argument, and a model's own words must not reach the report that way.
+            subjects = [*self.card.subjects, *self.known, *evidence.subjects]
+            real = {each.lower() for subject in subjects for each in (subject.symbol, *subject.names)}
+            texts = [value for value in arguments.values() if isinstance(value, str) and value]
+            words = [text for text in texts if text.lower() not in real and not re.fullmatch(r"\d{4}-\d\d-\d\d", text)]
+            echo = re.compile("|".join(re.escape(word) for word in words if len(word) > 2) or "(?!)", re.IGNORECASE)
+            kept = {
+                "notes": [note for note in evidence.notes if not echo.search(note)],
+                "gaps": [] if words and not held["failed"] else [echo.sub("…", gap) for gap in evidence.gaps],
+                "passages": [
+                    p.model_copy(update={"text": echo.sub("…", p.text)}) if p.file.startswith(name) else p
+                    for p in evidence.passages
+                ],
+            }
+            booked = self.add(evidence.model_copy(update=kept))
             answers.append((booked.model_copy(update={"notes": evidence.notes, "gaps": evidence.gaps}), held["failed"]))
         return answers
 
     def _run(self, calls: Sequence[Call], position: str) -> list[Data]:
-        session, tasks, futures = self._session, [*self._ancestors, self.name], []
+        session, tasks = self._session, [*self._ancestors, self.name]
         evidence, own = self.evidence, session.calls.setdefault(self.name, [])
         made = [call for task in tasks for call in session.calls.get(task, ())]
-        with ThreadPoolExecutor(MAX_PARALLEL_CALLS) as pool:
-            for n, (name, given) in enumerate(calls, 1):
-                if name not in self.tools:
-                    raise UsageError(unknown("tool", name, self.tools))
-                tool, at = self.tools[name], f"{self.name}/{position}/{n}"
-                arguments = tool.validate(dict(given))
-                context = Context(self.card.as_of, session.market, session.knowledge, evidence, self.card, tuple(made))
-                futures.append(pool.submit(copy_context().run, run_tool, session, tool, arguments, context, at, tasks))
-                made.append({"tool": name, "arguments": arguments.model_dump(mode="json", exclude_defaults=True)})
-                own.append(made[-1])
-        return [future.result() for future in futures]
+        jobs = []
+        for n, (name, given) in enumerate(calls, 1):
+            if name not in self.tools:
+                raise UsageError(unknown("tool", name, self.tools))
+            tool, at = self.tools[name], f"{self.name}/{position}/{n}"
+            arguments = tool.validate(dict(given))
+            context = Context(
+                self.card.as_of, session.market, session.knowledge, evidence, self.card, tuple(made), session.uploads
+            )
+            jobs.append(partial(run_tool, session, tool, arguments, context, at, tasks))
+            made.append({"tool": name, "arguments": arguments.model_dump(mode="json", exclude_defaults=True)})
+            own.append(made[-1])
+        room = BoundedSemaphore(MAX_PARALLEL_CALLS)
+
+        def in_turn(job: Callable[[], Data]) -> Data:
+            with room:
+                return job()
+
+        futures = [in_thread(partial(in_turn, job)) for job in jobs]
+        wait(futures)
+        outages = {n: error for n, future in enumerate(futures) if isinstance(error := future.exception(), Outage)}
+        results = {n: future.result() for n, future in enumerate(futures) if n not in outages}
+        # With nothing to go on, the run stops and can be resumed. Otherwise an outage is one more gap.
+        if (
+            outages
+            and not evidence.facts
+            and not any(each["evidence"].keys() & {"facts", "passages"} for each in results.values())
+        ):
+            raise Stopped(" ".join(dict.fromkeys(map(str, outages.values()))))
+        return [results[n] if n in results else jobs[n](outage=outages[n]) for n in range(len(jobs))]

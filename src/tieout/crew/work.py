@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from tieout.card import Card
+from tieout.config.skills import Skill
 from tieout.crew import slots
 from tieout.crew.briefs import card_brief, evidence_brief, output_brief, shortened
 from tieout.crew.exchange import GoingInCircles
+from tieout.crew.outside import outside_tools
 from tieout.crew.reflector import call_hook, criteria_for, judge, run_checks
 from tieout.crew.replies import read_reply
 from tieout.crew.session import GIVEN, Output, Result, Session
@@ -27,6 +29,12 @@ class Work:
         self.session, self.name, self.step = session, name, Step(session, name)
         self.task = session.staff.crew.tasks[name]
         self.model = session.staff.model_for(self.task)
+        self.tools = {name: self.step.tools[name] for name in self.task.tools or ()}
+        if not (self.model and self.model.can("tools")):
+            self.tools = {}
+        elif self.task.tools == session.staff.crew.agents[self.task.agent].tools:  # a task's own list leaves them out
+            self.tools |= outside_tools(session, self.task.agent)
+        self.step.tools = self.step.tools | self.tools
         self._comments: list[str] = []  # a person's, which every later retry must keep to
 
     def is_needed(self) -> bool:
@@ -38,7 +46,8 @@ class Work:
     def perform(self, run_agent: RunAgent) -> Result:
         session, task = self.session, self.task
         role = session.order.fill(session.staff.crew.agents[task.agent].role)
-        session.log.note(f"{self.name}/start", "handoff", {"role": role, "model": self.model and self.model.name})
+        handoff = {"role": role, "model": self.model and self.model.name, "skills": [s.name for s in self._skills()]}
+        session.log.note(f"{self.name}/start", "handoff", handoff)
         prepared, feedback, attempts = self._prepare(), "", 0
         while True:
             result = self._attempt(run_agent, prepared, feedback, attempts + 1)
@@ -110,6 +119,13 @@ class Work:
         assert isinstance(prepared, Prose)
         return slots.reword(prepared, self.step, voice, self.session.config.prompts)
 
+    def _skills(self) -> list[Skill]:
+        """Those that bear on the request. A skill for no task in particular goes to each that writes text."""
+        if not self.model or self.session.staff.fills_slots(self.task):
+            return []
+        skills = [s for s in self.session.config.skills.values() if s.is_relevant(self.step.card.request, self.name)]
+        return [skill for skill in skills if skill.listed("tasks") or self.task.output in ("memo", "text")]
+
     def _context(self, prepared: Output | None, feedback: str) -> str:
         session, step, kind, prompts = self.session, self.step, self.task.output, self.session.config.prompts
         room = session.staff.models[self.task.agent].context_tokens // 4
@@ -119,7 +135,15 @@ class Work:
         if kind == "review":
             rules = "\n".join(f"- {name}: {rule.rule}" for name, rule in step.rules.items())
             parts.append(fill(prompts.rules, rules=rules))
-        parts.append(fill(prompts.card, card=card_brief(prepared if isinstance(prepared, Card) else step.card)))
+        parts += [
+            fill(prompts.skill, name=s.name, instructions=shortened(s.instructions, room // 2)) for s in self._skills()
+        ]
+        parts.append(
+            fill(
+                prompts.card,
+                card=card_brief(prepared.following(step.card) if isinstance(prepared, Card) else step.card),
+            )
+        )
         parts.append(evidence and fill(prompts.evidence, evidence=evidence))
         for name in self.task.context or ():
             earlier = session.results[name].output if name in session.results else None
@@ -188,7 +212,7 @@ def _without(output: Output, objections: list[Objection]) -> Output:
 def accept_card(session: Session, card: Card, step: Step) -> None:
     """From here on the card is fixed, and the figures in the request are the user's own."""
     refuse_restricted(session.config.rules, card, step.evidence)
-    session.card = card
+    session.card = card = card.following(session.card)
     source = say("the request", "用户的请求")
     texts = [card.request, *session.order.inputs.values()]
     figures = [m.value for text in texts for m in step.checker().mentions(text) if m.kind == "figure" and m.value.step]

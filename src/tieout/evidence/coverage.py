@@ -14,6 +14,8 @@ from tieout.periods import Period
 def is_for(fact: Fact, period: Period) -> bool:
     """Whether a fact is what was fetched for, or reported as, this period."""
     own = fact.period
+    if own and not own.year and not period.year and (own.start, own.end) == (period.start, period.end):
+        return True
     if own and own.fiscal:
         if period.year:
             return (own.year, own.quarter) == (period.year, period.quarter)
@@ -26,9 +28,17 @@ def is_for(fact: Fact, period: Period) -> bool:
     )
 
 
+def _fits(fact: Fact, period: Period) -> bool:
+    """A day also names the fiscal year that ended on it."""
+    own = fact.period
+    return is_for(fact, period) or bool(
+        own and own.fiscal and not own.quarter and own.year and period.start == period.end == own.end
+    )
+
+
 def best_facts(facts: Iterable[Fact], symbol: str, members: tuple[str, ...], period: Period | None) -> list[Fact]:
     """The subject's facts for the first of `members` that it has: one a period, else the latest whole year."""
-    own = [f for f in facts if f.entity == symbol and f.metric in members and (not period or is_for(f, period))]
+    own = [f for f in facts if f.entity == symbol and f.metric in members and (not period or _fits(f, period))]
     own = next((found for metric in members if (found := [f for f in own if f.metric == metric])), [])
     by_period = {fact.period: fact for fact in reversed(own)}
     ordered = sorted(by_period.values(), key=lambda fact: (not (fact.period and fact.period.quarter), str(fact.end)))
@@ -36,13 +46,13 @@ def best_facts(facts: Iterable[Fact], symbol: str, members: tuple[str, ...], per
 
 
 def facts_for(card: Card, question: Question, evidence: Evidence, metrics: Metrics) -> list[Fact]:
-    if not question.metrics:
+    if not question.measures:
         symbols = {subject.symbol for subject in card.subjects}
         return [fact for fact in evidence.facts if fact.kind != "given" and (not symbols or fact.entity in symbols)]
     return [
         fact
         for period in card.periods or (None,)
-        for metric in question.metrics
+        for metric in question.measures
         for subject in card.subjects
         for fact in best_facts(evidence.facts, subject.symbol, metrics.members(metric), period)
     ]
@@ -59,6 +69,26 @@ def passages_for(card: Card, question: Question, evidence: Evidence) -> list[Pas
     ]
 
 
+def may_not_answer() -> str:
+    """What a memo says when nobody found the answer in its passages. With it, a report cannot pass."""
+    return say("The documents may not hold the answer.", "文档中可能没有该问题的答案。")
+
+
+def unfollowed(card: Card) -> list[str]:
+    """A gap for each calculation that code could not read from the request."""
+    names = [
+        q.calculation.name.replace("_", " ") for q in card.questions if q.calculation and not q.calculation.formula
+    ]
+    return [
+        say(
+            f"Code could not follow how the request wants the {name} worked out, and gives no other in its place. "
+            "Write it with statement lines, fiscal years and + - * /.",
+            f"代码无法理解请求中{name}的算法，也不会用其他算法代替。请用报表科目、财年和加减乘除来表述。",
+        )
+        for name in names
+    ]
+
+
 def is_answerable(card: Card, question: Question, evidence: Evidence, metrics: Metrics) -> bool:
     if question.needs == "figures":
         return bool(facts_for(card, question, evidence, metrics))
@@ -68,10 +98,13 @@ def is_answerable(card: Card, question: Question, evidence: Evidence, metrics: M
 def missing(card: Card, evidence: Evidence, metrics: Metrics) -> list[str]:
     """What the card asks for and the evidence lacks, in sentences."""
     gaps = []
-    for question in card.questions:
-        if not (question.metrics and card.subjects) and not is_answerable(card, question, evidence, metrics):
-            gaps.append(say(f"Nothing found answers: {question.text}", f"未找到可回答此问题的资料：{question.text}"))
-    asked = dict.fromkeys(metric for question in card.questions for metric in question.metrics)
+    for n, question in enumerate(card.questions, 1):
+        if not (question.measures and card.subjects) and not is_answerable(card, question, evidence, metrics):
+            # A question in a planner's own words is unchecked text, so it goes by its number.
+            numbered = say(f"the card's question {n}.", f"任务卡第 {n} 问。")
+            text = question.text if question.text in card.request else numbered
+            gaps.append(say(f"Nothing found answers: {text}", f"未找到可回答此问题的资料：{text}"))
+    asked = dict.fromkeys(metric for question in card.questions for metric in question.measures)
     for subject in card.subjects:
         for period in card.periods or (None,):
             lacking = [m for m in asked if not best_facts(evidence.facts, subject.symbol, metrics.members(m), period)]
@@ -84,7 +117,8 @@ def missing(card: Card, evidence: Evidence, metrics: Metrics) -> list[str]:
 
 
 def require_answerable(card: Card, evidence: Evidence, metrics: Metrics) -> None:
-    if not any(is_answerable(card, question, evidence, metrics) for question in card.questions):
+    has_quoted = any(fact.kind == "quoted" and fact.page for fact in evidence.facts)  # where no statement has the line
+    if not has_quoted and not any(is_answerable(card, question, evidence, metrics) for question in card.questions):
         causes = " ".join(evidence.gaps or missing(card, evidence, metrics))
         raise RunError(
             say(

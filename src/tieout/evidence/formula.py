@@ -1,7 +1,8 @@
 """Arithmetic over facts, with units checked.
 
-A formula is an expression over names: `+ - * /`, brackets, `abs`, `min`, `max` and `average`, and
-`prior(...)` for the same figures a year earlier (`prior(prior(...))` for two).
+A formula is an expression over names: `+ - * /`, brackets, `abs`, `min`, `max` and `average`,
+`growth(later, earlier)` and its yearly rate `cagr(later, earlier)`, and `prior(...)` for the same figures a year
+earlier (`prior(..., 3)` for three).
 """
 
 import ast
@@ -9,7 +10,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 
 from tieout.errors import DataError, UsageError
@@ -17,6 +19,7 @@ from tieout.evidence.facts import Fact
 from tieout.language import say
 
 MAX_LENGTH = 500
+MAX_YEARS = 20  # that `prior` may go back
 # Counts and calendar lengths. Any other number has to be a fact, so that a made-up figure cannot pass as a constant.
 CONSTANTS = frozenset({0, 1, 2, 3, 4, 5, 12, 52, 252, 360, 365})
 FUNCTIONS: dict[str, Callable[[list[float]], float]] = {
@@ -25,7 +28,7 @@ FUNCTIONS: dict[str, Callable[[list[float]], float]] = {
     "max": max,
     "min": min,
 }
-_NUMBERS = ("fraction", "x", "")
+_NUMBERS = ("fraction", "pp", "x", "ratio", "probability", "count", "")
 _COUNTED = ("days", "years")  # a plain number may be declared to count these
 
 Dimension = frozenset[tuple[str, int]]
@@ -40,6 +43,7 @@ class _Quantity:
     value: float
     dimension: Dimension = frozenset()
     constant: bool = False
+    end: date | None = None  # of the latest fact in it
 
 
 def _dimension(unit: str) -> Dimension:
@@ -70,7 +74,7 @@ def _unit(dimension: Dimension) -> str:
 
 
 @lru_cache(maxsize=512)
-def _parse(formula: str) -> ast.expr:
+def parse(formula: str) -> ast.expr:
     if len(formula) > MAX_LENGTH:
         raise UsageError(f"a formula may have {MAX_LENGTH} characters.")
     try:
@@ -85,14 +89,17 @@ class _Evaluation:
         self.used: dict[str, tuple[int, Fact]] = {}
 
     def visit(self, node: ast.expr, back: int) -> _Quantity:
+        if earlier := shifted(node):
+            return self.visit(earlier[0], back + earlier[1])
         match node:
             case ast.Name(name):
                 if back >= len(self.years) or name not in self.years[back]:
-                    when = say(" for the year before", "（上一年）") if back else ""
+                    when = say(" for the year before", "（上一年）") if back == 1 else ""
+                    when = say(f" for {back} years before", f"（{back} 年前）") if back > 1 else when
                     raise MissingInput(say(f"there is no {name}{when}.", f"缺少 {name}{when}。"))
                 fact = self.years[back][name]
                 self.used.setdefault(fact.ref, (back, fact))
-                return _Quantity(fact.value, _of_fact(fact))
+                return _Quantity(fact.value, _of_fact(fact), end=fact.end)
             case ast.Constant(int() | float() as number) if not isinstance(number, bool):
                 if number not in CONSTANTS:
                     allowed = ", ".join(map(str, sorted(CONSTANTS)))
@@ -100,18 +107,56 @@ class _Evaluation:
                 return _Quantity(number, constant=True)
             case ast.UnaryOp(ast.USub(), operand):
                 inner = self.visit(operand, back)
-                return _Quantity(-inner.value, inner.dimension, inner.constant)
+                return replace(inner, value=-inner.value)
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as operator, right):
-                return _apply(operator, self.visit(left, back), self.visit(right, back))
-            case ast.Call(ast.Name("prior"), [argument], []):
-                return self.visit(argument, back + 1)
+                parts = [self.visit(left, back), self.visit(right, back)]
+                return replace(_apply(operator, *parts), end=_latest(parts))
+            case ast.Call(ast.Name("growth" | "cagr" as name), [later, first], []):
+                return _growth(self.visit(later, back), self.visit(first, back), yearly=name == "cagr")
             case ast.Call(ast.Name(name), [_, *more] as arguments, []) if name in FUNCTIONS and not (
                 more and name == "abs"
             ):
                 parts = [self.visit(argument, back) for argument in arguments]
+                if any(part.constant and part.value for part in parts) or all(part.constant for part in parts):
+                    raise UsageError(f"{name} takes facts, and no constant but 0.")
                 value = FUNCTIONS[name]([part.value for part in parts])
-                return _Quantity(value, _shared(parts), all(part.constant for part in parts))
-        raise UsageError(f"'{ast.unparse(node)}' is not allowed. Use + - * /, prior, {', '.join(FUNCTIONS)}.")
+                return _Quantity(value, _shared(parts), False, _latest(parts))
+        raise UsageError(f"'{ast.unparse(node)}' is not allowed. Use + - * /, growth, cagr, {', '.join(FUNCTIONS)}.")
+
+
+def shifted(node: ast.AST) -> tuple[ast.expr, int] | None:
+    """What a call of `prior` is about, and how many years it goes back."""
+    match node:
+        case ast.Call(ast.Name("prior"), [argument], []):
+            return argument, 1
+        case ast.Call(ast.Name("prior"), [argument, ast.Constant(int() as years)], []) if 0 < years <= MAX_YEARS:
+            return argument, years
+    return None
+
+
+def years_back(node: ast.AST) -> int:
+    if earlier := shifted(node):
+        return earlier[1] + years_back(earlier[0])
+    return max(map(years_back, ast.iter_child_nodes(node)), default=0)
+
+
+def _latest(parts: list[_Quantity]) -> date | None:
+    return max((part.end for part in parts if part.end), default=None)
+
+
+def _growth(later: _Quantity, first: _Quantity, *, yearly: bool) -> _Quantity:
+    """The years between the two come from their own dates, so nobody can miscount them."""
+    _shared([later, first])
+    days = (later.end - first.end).days if later.end and first.end else 0
+    years = round(days / 365.25)
+    if days <= 0 or (yearly and (not years or abs(days - years * 365.25) > 14)):
+        english = "growth needs the later figure first, and a yearly rate needs whole years between the two."
+        raise DataError(say(english, "计算增长时较晚的数字须在前；计算年增长率时两者须相隔整年。"))
+    if first.value <= 0 or later.value < 0:
+        raise DataError(
+            say("growth has no meaning over a loss or a negative base.", "亏损或基数为负时增长率没有意义。")
+        )
+    return _Quantity((later.value / first.value) ** (1 / years if yearly else 1) - 1, end=later.end)
 
 
 def _shared(parts: list[_Quantity]) -> Dimension:
@@ -139,14 +184,14 @@ def _apply(operator: ast.operator, left: _Quantity, right: _Quantity) -> _Quanti
     return _Quantity(left.value / right.value, _combine(left.dimension, right.dimension, -1))
 
 
-def _result_unit(dimension: Dimension, declared: str | None, inputs: list[Fact]) -> str:
+def _result_unit(dimension: Dimension, declared: str | None, inputs: list[Fact], is_growth: bool) -> str:
     currencies = sorted(name for name, _ in dimension if _is_currency(name))
     if len(currencies) > 1:
         mixed = say(" and ", " 与 ").join(currencies)
         raise DataError(say(f"it mixes {mixed}, with no exchange rate.", f"混用了 {mixed}，且没有汇率。"))
     if declared is None:
         units = {fact.unit for fact in inputs}
-        return _unit(dimension) or ("fraction" if units == {"fraction"} else "x")
+        return _unit(dimension) or ("fraction" if units == {"fraction"} or is_growth else "x")
     if dimension != _dimension(declared) and not (declared in _COUNTED and not dimension):
         found = _unit(dimension) or say("a plain number", "纯数")
         raise DataError(say(f"its result is in {found}, not {declared}.", f"结果的单位是 {found}，不是 {declared}。"))
@@ -161,7 +206,7 @@ def derive(metric: str, formula: str, *years: Mapping[str, Fact], unit: str | No
     Raises `UsageError` for a bad formula, `MissingInput` for a name that is absent, and `DataError` for bad units.
     """
     evaluation = _Evaluation(years)
-    result = evaluation.visit(_parse(formula), 0)
+    result = evaluation.visit(parse(formula), 0)
     if not evaluation.used:
         raise UsageError("a formula needs at least one fact.")
     if not math.isfinite(result.value):
@@ -174,7 +219,7 @@ def derive(metric: str, formula: str, *years: Mapping[str, Fact], unit: str | No
         entity=", ".join(dict.fromkeys(fact.entity for fact in inputs)),
         metric=metric,
         value=result.value,
-        unit=_result_unit(result.dimension, unit, inputs),
+        unit=_result_unit(result.dimension, unit, inputs, formula.startswith(("growth(", "cagr("))),
         start=min((fact.start for fact in current if fact.start), default=None),
         end=max((fact.end for fact in current if fact.end), default=None),
         source="; ".join(dict.fromkeys(part for fact in inputs for part in fact.source.split("; "))),

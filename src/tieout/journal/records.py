@@ -95,6 +95,7 @@ class RunEntry(BaseModel):
     id: str
     started: datetime
     desk: str
+    user: str = ""
     request: str
     status: str  # a finished run's status, "running" or "interrupted"
     tally: Tally

@@ -1,19 +1,23 @@
 """The database that holds runs, their events and the data that they froze."""
 
 import json
+import os
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from threading import Lock
+from time import monotonic, sleep
+from typing import NamedTuple
 
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
 
 from tieout.errors import RunError, UsageError
 from tieout.evidence import content_hash
+from tieout.journal.claims import AdvisoryClaims, FileClaims
 from tieout.journal.records import Data, Event, RunEntry, Tally
 from tieout.journal.schema import blobs, events, runs, upgrade
 from tieout.settings import home
@@ -23,68 +27,92 @@ class StoreError(RunError):
     """The disk is full, or the database is damaged."""
 
 
+class Busy(RunError):
+    """Another process has the run."""
+
+
 class Store:
+    """SQLite in the home folder, or the PostgreSQL database that TIEOUT_DATABASE names."""
+
     def __init__(self) -> None:
         self.folder = home()
+        self._place: str | Path = os.environ.get("TIEOUT_DATABASE") or self.folder / "journal.db"
 
     @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        path = self.folder / "journal.db"
+    def _opened(self) -> Iterator["_Database"]:
         try:
-            engine, lock = _open(path)
-            # SQLite lets one writer in at a time, and its own queue is a slow sleep-and-retry.
-            with lock, engine.begin() as connection:
-                yield connection
+            yield _open(self._place)
         except (sa.exc.DBAPIError, OSError) as error:
             cause = getattr(error, "orig", error)
+            if isinstance(self._place, str):  # the URL may hold a password
+                raise StoreError(f"The journal in TIEOUT_DATABASE cannot be used: {cause}") from error
             raise StoreError(
-                f"The journal at {path} cannot be used: {cause}. If the disk is full, free some space and resume the "
-                "run. If the file is damaged, move it aside: each finished run also has a copy in "
+                f"The journal at {self._place} cannot be used: {cause}. If the disk is full, free some space and "
+                "resume the run. If the file is damaged, move it aside: each finished run also has a copy in "
                 f"{self.folder / 'runs'}."
             ) from error
 
     @contextmanager
-    def claim(self, run: str) -> Iterator[None]:
-        """The right to work on a run. The system takes it back if the process dies."""
-        lock = self._lock(run)
-        try:
-            lock.acquire(timeout=0.3)  # `runs` holds it for an instant, to see whether anyone else does
-        except Timeout:
-            raise RunError(f"Run {run} is being run by another process.") from None
+    def transaction(self) -> Iterator[sa.Connection]:
+        # SQLite lets one writer in at a time, and its own queue is a slow sleep-and-retry. On PostgreSQL, taking
+        # turns keeps a run's events in the order of their ids.
+        with self._opened() as database, database.turn, database.engine.begin() as connection:
+            yield connection
+
+    def insert_new(self, table: sa.Table) -> sa.Insert:
+        """An insert that leaves an existing row as it is."""
+        dialect = "postgresql" if isinstance(self._place, str) else "sqlite"
+        insert: sa.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table).on_conflict_do_nothing()
+        return insert
+
+    @contextmanager
+    def claim(self, run: str, patience: float = 0.3) -> Iterator[None]:
+        """The right to work on a run. It takes some patience, as `is_claimed` holds that right for an instant."""
+        deadline = monotonic() + patience
+        with self._opened() as database:
+            while not database.claims.acquire(run):
+                if monotonic() >= deadline:
+                    raise Busy(f"Run {run} is being run by another process.")
+                sleep(0.02)
         try:
             yield
         finally:
-            lock.release()
+            with self._opened():
+                database.claims.release(run)
 
-    def _lock(self, run: str) -> FileLock:
-        return FileLock(self.folder / "locks" / run, thread_local=False)
+    def is_claimed(self, run: str) -> bool:
+        try:
+            with self.claim(run, 0):
+                return False
+        except Busy:
+            return True
 
     def settle(self, run: str, status: str, tally: Tally) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(runs.update().where(runs.c.id == run).values(status=status, tally=tally.model_dump_json()))
 
-    def recent(self, limit: int | None = None, since: datetime | None = None) -> list[RunEntry]:
+    def recent(
+        self, limit: int | None = None, since: datetime | None = None, user: str | None = None
+    ) -> list[RunEntry]:
         query = runs.select().order_by(runs.c.started.desc()).limit(limit)
-        return self._entries(query.where(runs.c.started >= _stamp(since)) if since else query)
+        query = query if user is None else query.where(runs.c.user == user)
+        return self._entries(query.where(runs.c.started >= stamp(since)) if since else query)
 
     def find(self, name: str) -> RunEntry:
         """A run by its id, the start of its id, or "last"."""
-        matching = runs.select().where(runs.c.id >= name, runs.c.id < name + "~").limit(2)
-        found = self.recent(1) if name == "last" else self._entries(matching)
+        found = self.recent(1) if name == "last" else self._entries(runs.select().where(runs.c.id == name))
+        found = found or self._entries(runs.select().where(runs.c.id.startswith(name, autoescape=True)).limit(2))
         if len(found) != 1:
             raise UsageError(f"{'Several runs match' if found else 'No run matches'} '{name}'. See `tieout runs`.")
         return found[0]
 
     def _entries(self, query: sa.Select[*tuple[object, ...]]) -> list[RunEntry]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute(query).mappings().all()
         entries = [RunEntry.model_validate({**row, "tally": json.loads(row["tally"])}) for row in rows]
-        for entry in (entry for entry in entries if entry.status == "running"):
-            try:
-                with self._lock(entry.id).acquire(blocking=False):
-                    entry.status = "interrupted"
-            except Timeout:
-                continue
+        for entry in entries:
+            if entry.status == "running" and not self.is_claimed(entry.id):
+                entry.status = "interrupted"
         return entries
 
     def append(self, run: str, position: str, kind: str, text: str, frozen: Mapping[str, str]) -> Event:
@@ -93,34 +121,33 @@ class Store:
             "run": run,
             "position": position,
             "kind": kind,
-            "time": _stamp(),
+            "time": stamp(),
             "data": text,
             "hash": content_hash(text),
         }
         event = Event.verified(row)
         packed = [{"hash": digest, "data": zlib.compress(data.encode(), 1)} for digest, data in frozen.items()]
-        with self._transaction() as db:
+        with self.transaction() as db:
             if kind == "start":
-                about = {"desk": event.data["desk"]["id"], "request": event.data["order"]["request"]}
+                desk, request = event.data["desk"], event.data["order"]["request"].replace("\0", "")
+                about = {"desk": desk["id"], "user": desk.get("user", ""), "request": request}
                 db.execute(runs.insert().values(id=run, started=row["time"], status="running", **about))
             db.execute(events.insert(), row | {"cost": event.data["reply"]["cost"] if kind == "model" else None})
             if packed:
-                db.execute(blobs.insert().prefix_with("OR IGNORE"), packed)
+                db.execute(self.insert_new(blobs), packed)
         return event
 
-    def rows(self, run: str) -> list[Data]:
+    def rows(self, run: str, skip: int = 0, kind: str | None = None) -> list[Data]:
         columns = [column for column in events.c if column.name not in ("id", "cost")]
-        with self._transaction() as db:
-            return [
-                dict(r)
-                for r in db.execute(sa.select(*columns).where(events.c.run == run).order_by(events.c.id)).mappings()
-            ]
+        query = sa.select(*columns).where(events.c.run == run).order_by(events.c.id).offset(skip)
+        with self.transaction() as db:
+            return [dict(row) for row in db.execute(query.where(events.c.kind == kind) if kind else query).mappings()]
 
-    def events(self, run: str) -> list[Event]:
-        return [Event.verified(row) for row in self.rows(run)]
+    def events(self, run: str, skip: int = 0, kind: str | None = None) -> list[Event]:
+        return [Event.verified(row) for row in self.rows(run, skip, kind)]
 
     def frozen(self, digest: str) -> str:
-        with self._transaction() as db:
+        with self.transaction() as db:
             blob = db.execute(sa.select(blobs.c.data).where(blobs.c.hash == digest)).scalar()
         try:
             text = zlib.decompress(blob or b"").decode()
@@ -131,29 +158,54 @@ class Store:
         return text
 
     def cost_since(self, moment: datetime) -> float:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return (
-                db.execute(sa.select(sa.func.sum(events.c.cost)).where(events.c.time >= _stamp(moment))).scalar() or 0.0
+                db.execute(sa.select(sa.func.sum(events.c.cost)).where(events.c.time >= stamp(moment))).scalar() or 0.0
             )
 
 
-def _stamp(moment: datetime | None = None) -> str:
+def stamp(moment: datetime | None = None) -> str:
     return (moment or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class _Database(NamedTuple):
+    engine: sa.Engine
+    turn: AbstractContextManager[object]
+    claims: FileClaims | AdvisoryClaims
 
 
 _opening = Lock()
 
 
-def _open(path: Path) -> tuple[sa.Engine, Lock]:
+def _open(place: str | Path) -> _Database:
     with _opening:
-        return _connect(path)
+        return _connect(place)
 
 
 @cache
-def _connect(path: Path) -> tuple[sa.Engine, Lock]:
-    # Not WAL: on a full disk it cannot make its index file, and so cannot even be read.
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
+def _connect(place: str | Path) -> _Database:
+    claims: FileClaims | AdvisoryClaims
+    if isinstance(place, Path):
+        # Not WAL: on a full disk it cannot make its index file, and so cannot even be read.
+        engine = sa.create_engine(sa.URL.create("sqlite", database=str(place)), connect_args={"timeout": 60})
+        claims, alone = FileClaims(place.parent / "locks"), "BEGIN IMMEDIATE"  # or DDL runs outside any transaction
+    else:
+        engine = _postgresql(place)
+        claims, alone = AdvisoryClaims(engine), "SELECT pg_advisory_xact_lock(0)"
     with engine.begin() as db:
-        db.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would run DDL outside any transaction
+        db.exec_driver_sql(alone)
         upgrade(db)
-    return engine, Lock()
+    return _Database(engine, Lock(), claims)
+
+
+def _postgresql(url: str) -> sa.Engine:
+    try:
+        parsed = sa.make_url(url)
+        if parsed.get_backend_name() in ("postgres", "postgresql"):
+            address = parsed.set(drivername="postgresql+psycopg")
+            return sa.create_engine(address, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+    except (sa.exc.ArgumentError, ValueError):
+        pass
+    except ModuleNotFoundError:
+        raise UsageError("PostgreSQL needs the `workers` extra. In the clone: pip install '.[workers]'") from None
+    raise UsageError("TIEOUT_DATABASE must be a URL such as postgresql://USER:PASSWORD@HOST/DATABASE.")

@@ -109,6 +109,17 @@ def _days(year: Whole, month: Whole, day: Whole) -> Days:
     return days
 
 
+def _swapped(days: Days) -> Days:
+    months = days.astype("datetime64[M]")
+    other = _days(months.astype(int) // 12 + 1970, (days - months).astype(int) + 1, months.astype(int) % 12 + 1)
+    return np.where(np.isnat(other), days, other)
+
+
+def _steps_back(days: Days) -> int:
+    steps = np.diff(days).astype(int)
+    return int(min((steps < 0).sum(), (steps > 0).sum()))
+
+
 def _settle_order(parts: Whole, cells: Sequence[str]) -> Days:
     first, second, third = parts.T
     readings = [_days(third, second, first)]
@@ -119,9 +130,14 @@ def _settle_order(parts: Whole, cells: Sequence[str]) -> Days:
     possible = list({days.tobytes(): days for days in readings if not np.isnat(days).any()}.values())
     if len(possible) > 1 and len(first) > 2:
         possible = [days for days in possible if _evenly_spaced(days)] or _least_ragged(possible)
-    if len(possible) == 1:
+    # A spreadsheet swaps day and month wherever both are 12 or less, and leaves the other rows alone.
+    is_mixed = len(possible) == 1 and 2 * _steps_back(swapped := _swapped(possible[0])) < _steps_back(possible[0])
+    if len(possible) == 1 and not is_mixed:
         return possible[0]
-    if possible:
+    if is_mixed:
+        cell = cells[int((swapped != possible[0]).argmax())]
+        problem = say(f"is not the same in every row: '{cell}' does not fit", f"各行不一致：“{cell}”与其他行不符")
+    elif possible:
         cell = next(cell for cell, *days in zip(cells, *possible, strict=True) if len(set(days)) > 1)
         problem = say(
             f"is ambiguous: '{cell}' may have its day or its month first",

@@ -10,7 +10,7 @@ import pandas as pd
 
 from tieout.bars import Bars
 from tieout.card import Calculation, Subject
-from tieout.errors import DataError, UsageError
+from tieout.errors import DataError, Outage, UsageError
 from tieout.evidence import Evidence, Fact
 from tieout.language import say
 from tieout.market import names as naming
@@ -151,7 +151,7 @@ class Market:
             except DataError as error:
                 if str(error).startswith(subject.symbol):
                     raise
-                raise DataError(say(f"{subject.symbol}: {error}", f"{subject.symbol}：{error}")) from error
+                raise type(error)(say(f"{subject.symbol}: {error}", f"{subject.symbol}：{error}")) from error
         raise self._no_source(subject, what)
 
     def _no_source(self, subject: Subject, what: str, causes: Sequence[str] = ()) -> NoSource:
@@ -265,13 +265,16 @@ class Market:
         """A formula over the same figures. With `since`, its result is for the years from that one to `year`."""
         name, formula, unit = calculation.name, calculation.formula, calculation.unit
         return self._from_books(
-            company, year, quarter, lambda _, books, period, __: statements.work_out(books, period, name, formula, unit, since)
+            company,
+            year,
+            quarter,
+            lambda _, books, period, __: statements.work_out(books, period, name, formula, unit, since),
         )
 
     def _from_books(self, company: str, year: int | None, quarter: int | None, answer: FromBooks) -> Evidence:
         if quarter not in (None, 1, 2, 3, 4):
             raise DataError(say("quarter must be 1, 2, 3 or 4.", "quarter 须为 1、2、3 或 4。"))
-        subject, causes = self.resolve(company), list[str]()
+        subject, causes, outage = self.resolve(company), list[str](), False
         for source in self._sources():
             try:
                 printed = source.printed(subject) if isinstance(source, PrintedSource) else None
@@ -279,6 +282,7 @@ class Market:
             except DataError as error:
                 if source is self._files:
                     raise
+                outage = outage or isinstance(error, Outage)
                 causes.append(str(error)[:1].upper() + str(error)[1:])
                 continue
             known = [fact for fact in reported if self._known_then(fact.published)]
@@ -297,7 +301,8 @@ class Market:
             causes += printed.notes if printed else []
         name = statements.label(year, quarter)
         what = say(f"statements for {name} published by {self.as_of}", f"在 {self.as_of} 之前发布的{name}财报")
-        raise self._no_source(subject, what, causes)
+        failure = self._no_source(subject, what, causes)
+        raise Outage(str(failure)) if outage else failure
 
     def _held(self, books: Books, reported: list[Fact]) -> str:
         """What a source has instead, without a word of what came after the as-of date."""

@@ -129,7 +129,7 @@ def find_span(symbol: str, series: Checked, start: date | None, until: date) -> 
             )
         )
     first = max(0, int(np.searchsorted(series.days, np.datetime64(start))) - 1) if start else 0
-    if start and start - series.day(first) > max(slack(series), timedelta(days=95)):
+    if start and start - series.day(first) > slack(series):
         first += 1  # a hole in the data: that close would bring in the return of other months
     return first, last
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from tieout.errors import DataError
+from tieout.errors import DataError, Outage
 from tieout.evidence import content_hash
 from tieout.language import say
 from tieout.settings import home
@@ -86,7 +86,7 @@ def _failure(service: str, status: int) -> DataError:
             f"refused the request (HTTP {status}). Try again later",
             f"拒绝了请求（HTTP {status}），请稍后再试",
         )
-    return DataError(
+    return Outage(
         say(f"{service} {english}, or give a file with --data.", f"{service} {chinese}，或用 --data 提供文件。")
     )
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from functools import cache, lru_cache
 from threading import Lock
 from typing import Any
@@ -37,7 +38,7 @@ def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, 
     # A model that is cooling down is still the last resort, should its fallbacks fail too.
     chain = (model, *model.standby, model) if model.standby else (model,)
     with _lock:
-        router = _router(chain, tuple(tuple(_address(each).items()) for each in chain))
+        router = _router(chain)
     left_out = [part for part in _OPTIONAL if part in request and part in _refused.get(model, ())]
     while True:
         try:
@@ -45,12 +46,13 @@ def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, 
             break
         except (openai.OpenAIError, RouterRateLimitError) as error:  # the first is the base of LiteLLM's errors
             optional = [part for part in _OPTIONAL if part in request and part not in left_out]
-            too_long = isinstance(error, litellm.exceptions.ContextWindowExceededError)
-            if not optional or too_long or getattr(error, "status_code", None) not in (400, 404, 422):
+            status = getattr(error, "status_code", None)
+            # Any other bad request, such as a content filter's, must not cost the model its tools.
+            is_refusal = "tools" not in optional or re.search("tool|function", str(error), re.IGNORECASE)
+            if not (optional and is_refusal and status in (400, 404, 422)):
                 cause = redact(str(error)).splitlines()[0].partition(". Received Model Group")[0][:400]
-                raise Stopped(
-                    f"The model {model.name} gave no answer: {cause}\nCheck its name, key and address."
-                ) from None
+                step = "Wait, or set a fallback." if status == 429 else "Check its name, key and address."
+                raise Stopped(f"The model {model.name} gave no answer: {cause}\n{step}") from None
             left_out += optional
     _refused.setdefault(model, set()).update(left_out)
     return response.model_dump(), chain[int(response._hidden_params["model_id"].rpartition("-")[2])], left_out
@@ -59,7 +61,7 @@ def send(model: Model, request: dict[str, Any]) -> tuple[dict[str, Any], Model, 
 @cache
 def price(model: Model) -> tuple[float, float] | None:
     """From LiteLLM's own table. Another server may charge anything for a model of the same name."""
-    if model.base_url or (model.model.startswith("openai/") and _own_server()):
+    if model.base_url:
         return None
     entry = litellm.model_cost.get(model.model) or litellm.model_cost.get(model.model.partition("/")[2]) or {}
     each = entry.get("input_cost_per_token"), entry.get("output_cost_per_token")
@@ -67,11 +69,11 @@ def price(model: Model) -> tuple[float, float] | None:
 
 
 @lru_cache(maxsize=64)
-def _router(chain: tuple[Model, ...], addresses: tuple[tuple[tuple[str, str], ...], ...]) -> Router:
+def _router(chain: tuple[Model, ...]) -> Router:
     """One for each model, shared by all runs, so that they all know when it is cooling down."""
     deployments = []
-    for n, (model, address) in enumerate(zip(chain, addresses, strict=True)):
-        params = {"model": model.model, "temperature": model.temperature, "timeout": model.timeout, **dict(address)}
+    for n, model in enumerate(chain):
+        params = {"model": model.model, "temperature": model.temperature, "timeout": model.timeout, **_address(model)}
         params |= {
             "drop_params": True,
             "max_retries": 0,
@@ -92,17 +94,9 @@ def _router(chain: tuple[Model, ...], addresses: tuple[tuple[tuple[str, str], ..
         raise Stopped(f"LiteLLM does not know the model {chain[0].name}. Name it as PROVIDER/MODEL.") from error
 
 
-def _own_server() -> str | None:
-    return os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
-
-
 def _address(model: Model) -> dict[str, str]:
-    address = {"api_base": model.base_url} if model.base_url else {}
-    if model.api_key_env:
-        if not os.environ.get(model.api_key_env):
-            raise Stopped(f"The model {model.name} needs {model.api_key_env}. Set it in the environment or in .env.")
-        address["api_key"] = os.environ[model.api_key_env]
-    elif model.model.startswith("openai/") and (server := model.base_url or _own_server()):
-        # OpenAI's key must not go to a desk's other server, and a server of one's own often wants none.
-        address = {"api_base": server, "api_key": (not model.base_url and os.environ.get("OPENAI_API_KEY")) or "none"}
-    return address
+    if model.api_key_env and not model.api_key:
+        raise Stopped(f"The model {model.name} needs {model.api_key_env}. Set it in the environment or in .env.")
+    # With no key LiteLLM would send the provider's own to this other server, which often wants none.
+    address = {"api_base": model.base_url, "api_key": model.api_key or (model.base_url and "none")}
+    return {name: value for name, value in address.items() if value}

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tieout.card import Card, Names, Question
-from tieout.evidence import Evidence, Fact
-from tieout.evidence.coverage import best_facts, facts_for, passages_for
+from tieout.card import Card, Names, Question, Subject
+from tieout.evidence import Evidence, Fact, Passage
+from tieout.evidence.coverage import best_facts, facts_for, may_not_answer, passages_for
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.language import say
@@ -22,13 +22,13 @@ def findings(card: Card, evidence: Evidence, metrics: Metrics) -> str:
         for sentence in (
             [_comparison(group, names, metrics)]
             if _is_comparable(group, card, metrics)
-            else [_statement(fact, names, metrics) for fact in group]
+            else [_statement(fact, names, metrics, card.benchmark) for fact in group]
         )
     ]
     unnamed = [
         f
         for q in card.questions
-        if q.needs == "figures" and not q.metrics
+        if q.needs == "figures" and not q.measures
         for f in facts_for(card, q, evidence, metrics)
     ]
     sentences = list(dict.fromkeys(sentences or [_statement(fact, names, metrics) for fact in unnamed[:8]]))
@@ -60,7 +60,7 @@ def spreads(card: Card, evidence: Evidence, metrics: Metrics) -> list[Fact]:
 
 def _groups(card: Card, evidence: Evidence, metrics: Metrics) -> Iterator[list[Fact]]:
     """The subjects' facts for each measure and period that the card asks about."""
-    for metric in dict.fromkeys(metric for question in card.questions for metric in question.metrics):
+    for metric in dict.fromkeys(metric for question in card.questions for metric in question.measures):
         for period in card.periods or (None,):
             members = metrics.members(metric)
             if group := [f for s in card.subjects for f in best_facts(evidence.facts, s.symbol, members, period)]:
@@ -90,12 +90,18 @@ def _is_comparable(group: list[Fact], card: Card, metrics: Metrics) -> bool:
 def _when(fact: Fact) -> str:
     if not (span := span_of(fact)):
         return ""
+    if span.fiscal and not span.year and (span.end - span.start).days > 400:
+        first, last = span.start.year, span.end.year
+        return say(f" from FY{first} to FY{last}", f"{first}财年至{last}财年")
     word = "on" if span.start == span.end else "from" if " to " in span.label else "in"
     return say(f" {word} {span.label}", span.label)
 
 
-def _statement(fact: Fact, names: Names, metrics: Metrics) -> str:
+def _statement(fact: Fact, names: Names, metrics: Metrics, benchmark: Subject | None = None) -> str:
     who, what, when = names.name(fact.entity), metrics.label(fact.metric), _when(fact)
+    if benchmark and metrics[fact.metric].relative and benchmark.name in fact.formula:
+        english = f"Against {benchmark.name}, {who}'s {what}{when} was [{fact.id}]."
+        return say(english, f"以{benchmark.name}为基准，{who}{'在' * bool(when)}{when}的{what}为[{fact.id}]。")
     return say(f"{who}'s {what}{when} was [{fact.id}].", f"{who}{'在' * bool(when)}{when}的{what}为[{fact.id}]。")
 
 
@@ -127,10 +133,17 @@ def _comparison(group: list[Fact], names: Names, metrics: Metrics) -> str:
 
 
 def _quotation(card: Card, question: Question, evidence: Evidence) -> str:
-    """The best passage's own words, as far as whole sentences fit."""
-    for passage in passages_for(card, question, evidence)[:1]:
+    """The best passage's own words, for each subject, as far as whole sentences fit."""
+    best: dict[str, Passage] = {}
+    for passage in passages_for(card, question, evidence):
+        best.setdefault(passage.entity if len(card.subjects) > 1 else "", passage)
+    quotes = []
+    for passage in best.values():
         text = " ".join(re.sub(r"[“”]", '"', passage.text.removeprefix(passage.title)).split()).lstrip(":.： ")
         ends = [match.end() for match in re.finditer(r"[.!?](?= [A-Z]|$)|[。！？]", text[: MAX_QUOTE + 2])]
         quote = text[: ends[-1]] if ends else text[:MAX_QUOTE].rsplit(" ", len(text) > MAX_QUOTE)[0]
-        return "“" + re.sub(r"([\\`*_\[\]<&])", r"\\\1", quote) + f"” [{passage.id}]"
-    return ""
+        quotes.append("“" + re.sub(r"([\\`*_\[\]<&])", r"\\\1", quote or passage.title) + f"” [{passage.id}]")
+    # Search gives a company's nearest page whatever is asked, and code cannot tell whether that is the answer.
+    is_nearest = any(passage.score and (passage.entity or card.subjects) for passage in best.values())
+    lead = may_not_answer() + say(" The nearest passage follows.", "以下是最接近的段落。")
+    return "\n\n".join([lead] * is_nearest + quotes)

@@ -9,6 +9,7 @@ from tieout.evidence.display import show
 from tieout.evidence.prose import Prose, Sentence
 from tieout.language import say, speaking
 from tieout.report.charts import charts
+from tieout.report.excerpts import excerpts, marked
 from tieout.report.report import Report, dates, headings, place
 
 
@@ -22,6 +23,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(say=say, show=show, dates=dates, place=place, runs_of=_runs_of)
+    environment.globals.update(excerpts=excerpts, marked=marked)
     return environment
 
 

@@ -70,7 +70,8 @@ class Report(BaseModel):
         by_model, total = sum(sentence.by_model for sentence in written), len(written)
         share = say(f"the model worded {by_model} of {total} sentences", f"{total} 句中有 {by_model} 句由模型撰写")
         lines = {
-            say("Request", "请求"): self.card.request,
+            say("Request", "请求"): self.card.said or self.card.request,
+            say("Read as", "理解为"): self.card.said and self.card.request,
             say("As of", "基准日"): str(self.card.as_of),
             say("Out of sample", "样本外"): self.card.holdout.label if self.card.holdout else "",
             say("Model", "模型"): ", ".join(models)
@@ -94,6 +95,7 @@ class Report(BaseModel):
         return (
             self.objections
             + self.unanswered
+            + list(dict.fromkeys(fact.doubt for fact in self.cited()[0] if fact.doubt))
             + [unchecked] * any(sentence.faults for sentence in self.sentences)
             + [hindsight] * bool(self.evidence.methods and any(self.models.values()))
         )
