@@ -112,7 +112,10 @@ def tatqa(data: Path) -> Iterator[Case]:
         questions = [q for q in context["questions"] if q["answer_type"] == "arithmetic"]
         auditor = auditor_of([*(paragraph["text"] for paragraph in context["paragraphs"]), context["table"]["table"]])
         for question in questions:
-            before, figure = f"{question['question'].strip()} It is ", f"{question['answer']} {question['scale']}".strip()
+            before, figure = (
+                f"{question['question'].strip()} It is ",
+                f"{question['answer']} {question['scale']}".strip(),
+            )
             verdict, shown = verdict_at(auditor, before, figure, ".")
             yield part_of(n), "true", verdict, f"{n} {shown} [{question['derivation']}]"
             rng = random.Random(question["uid"])
@@ -137,7 +140,9 @@ def financebench(data: Path) -> Iterator[Case]:
         for answer in answers[question["id"]]:
             figures = auditor.check(answer["answer"]).figures
             kind = "right answers" if answer["label"] == "Correct Answer" else "wrong answers"
-            shown = f"{figures[-1].sentence[-230:]} «{figures[-1].text}» → {figures[-1].evidence[:110]}" if figures else ""
+            shown = (
+                f"{figures[-1].sentence[-230:]} «{figures[-1].text}» → {figures[-1].evidence[:110]}" if figures else ""
+            )
             yield part, kind, figures[-1].verdict if figures else "untraced", f"{shown} [{question['answer']}]"
 
 

@@ -24,12 +24,18 @@ def tie_out(
         # CrewAI's retry drops the task's context, so each objection carries the right value with it.
         objections = [
             f"{figure.text} in “{figure.sentence}” "
-            + (f"is wrong. The evidence says {figure.evidence}." if figure.fact else "is not in the evidence. Name its company, measure and period, or leave it out.")
+            + (
+                f"is wrong. The evidence says {figure.evidence}."
+                if figure.fact
+                else "is not in the evidence. Name its company, measure and period, or leave it out."
+            )
             for figure in found.figures
             if figure.verdict == "contradicted" or (figure.verdict == "untraced" and not allow_untraced)
         ]
         objections += [f"“{claim.quote}” {claim.reason}" for claim in found.claims]
-        objections += [f"“{breach.quote}” breaks the rule {breach.rule}: {breach.reason}" for breach in found.compliance]
+        objections += [
+            f"“{breach.quote}” breaks the rule {breach.rule}: {breach.reason}" for breach in found.compliance
+        ]
         return (False, "\n".join(f"- {line}" for line in objections)) if objections else (True, output)
 
     return figures_tie_out

@@ -68,6 +68,7 @@ _PIECE = re.compile(
     rf"""
       (?<![\w.])(?P<iso>{_YEAR}(?P<sep>[-/.])\d\d?(?P=sep)\d\d?)(?!\d)
     | (?<![\w.])(?P<local>\d\d?(?P<sep2>[/.])\d\d?(?P=sep2){_YEAR})(?!\d)
+    | (?<![\w./])(?P<split>{_YEAR})/(?P<second>20\d\d|1[3-9]|[2-9]\d)(?![\d%/]|[.,]\d)
     | (?<![\w.])(?P<short>{_YEAR}[-–/]\d\d)(?![\d%]|\.\d)
     | \b(?:last|past|trailing|previous)\ (?P<count>\d{{1,4}}|{ENGLISH})[ -](?P<unit>year|quarter|month|week|day)s?\b
     | \b(?:past|trailing|(?<=the\ )last(?!\ \w+\ of\b))\ (?P<one>year|quarter|month|week|decade)\b
@@ -165,6 +166,10 @@ def _read(match: re.Match[str], as_of: date) -> _Piece:
     piece = _Piece(*match.span())
     if year := g.get("year") or g.get("fy") or g.get("zyear"):
         piece.period, piece.is_year = piece.within(_full_year(year), "fy" in g or "zfy" in g), True
+    elif "split" in g:  # 2018/19 is one financial year, and 2018/2020 a span
+        first, last = int(g["split"]), int(g["split"][: 4 - len(g["second"])] + g["second"])
+        whole = Period(start=date(min(first, last), 1, 1), end=date(max(first, last), 12, 31))
+        piece.period = piece.within(last, fiscal=True) if last == first + 1 else whole
     elif "relative" in g:
         piece.period, piece.is_year = piece.within(as_of.year + _RELATIVE_YEARS[g["relative"]]), True
     elif g.keys() & {"iso", "local", "short"}:

@@ -45,7 +45,11 @@ class Auditor:
     """Reads the evidence once, for any number of texts."""
 
     def __init__(
-        self, evidence: Source | Iterable[Source] = (), *, desk: str | Path | DeskConfig | None = None, as_of: date | None = None
+        self,
+        evidence: Source | Iterable[Source] = (),
+        *,
+        desk: str | Path | DeskConfig | None = None,
+        as_of: date | None = None,
     ) -> None:
         self._config = desk if isinstance(desk, DeskConfig) else DeskConfig(find_desk(desk))
         self._metrics, self._as_of = with_ratio_words(self._config.metrics), as_of
@@ -123,10 +127,12 @@ def _mark(checked: Checked, text: Text, facts: Facts, figures: list[AuditedFigur
 def _in_words(fact: Fact, facts: Facts) -> str:
     inputs = [facts.by_id[ref] for ref in fact.inputs if ref in facts.by_id]
     values = {each.id: show(each) for each in inputs}
-    formula = re.sub(r"\bF\d+", lambda ref: values.get(ref[0], ref[0]), fact.formula)
+    formula = re.sub(r"\bF\d+", lambda ref: values.get(ref[0], ref[0]), fact.formula).replace("_", " ")
     sources = "; ".join(dict.fromkeys(each.source for each in inputs or [fact]))
     span = fact.period if is_cell(fact) or (inputs and is_cell(inputs[0])) else span_of(fact)
-    what = say(", ", "，").join(filter(None, [facts.who(fact), facts.metrics.label(fact.metric).strip(), span and span.label]))
+    what = say(", ", "，").join(
+        filter(None, [facts.who(fact), facts.metrics.label(fact.metric).strip(), span and span.label])
+    )
     return f"{show(fact)}: {what}" + (f" = {formula}" if inputs else "") + f" ({sources})"
 
 

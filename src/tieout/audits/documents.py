@@ -19,7 +19,9 @@ from tieout.review import Checker
 from tieout.review.lines import WEAK, terms
 
 _HAS_AMOUNT = re.compile(r"[$€£¥] ?\(?\d|\d ?(?:%|percent|[mb]illion|bn\b|thousand|[万亿元]|bps|basis|x\b)|\d,\d{3}")
-_STATED_SCALE = re.compile(r"\bin (?:[\w$.]+ ){0,2}(?:thousands|millions|billions)\b|单位[:：] ?\w{1,7}元", re.IGNORECASE)
+_STATED_SCALE = re.compile(
+    r"\bin (?:[\w$.]+ ){0,2}(?:thousands|millions|billions)\b|单位[:：] ?\w{1,7}元", re.IGNORECASE
+)
 
 
 def read_document(path: Path, metrics: Metrics, known: list[Subject]) -> Evidence:
@@ -33,8 +35,15 @@ def read_document(path: Path, metrics: Metrics, known: list[Subject]) -> Evidenc
     done = {fact.page for fact in statements.facts} if path.suffix.lower() == ".pdf" else set()
     parts = [part for part in parts if not (part.page and part.page in done)]
     facts += _cells(parts, entity, path.name)
-    checker = Checker(Card(request="", as_of=document.published or date.today(), subjects=(subject,) if subject else ()), Evidence(), metrics, known)
-    facts += [fact for part in parts if _HAS_AMOUNT.search(part.text) for fact in _quoted(part, checker, entity, path.name)]
+    checker = Checker(
+        Card(request="", as_of=document.published or date.today(), subjects=(subject,) if subject else ()),
+        Evidence(),
+        metrics,
+        known,
+    )
+    facts += [
+        fact for part in parts if _HAS_AMOUNT.search(part.text) for fact in _quoted(part, checker, entity, path.name)
+    ]
     return Evidence.model_construct(facts=facts, subjects=[subject] if subject else [], notes=statements.notes)
 
 
@@ -63,24 +72,30 @@ def _place(name: str, part: Part) -> str:
 def _cells(parts: list[Part], entity: str, name: str) -> Iterator[Fact]:
     stated = {scale_in(found) for part in parts for found in _STATED_SCALE.findall(part.text)}
     default = stated.pop() if len(stated) == 1 else None
-    heading, above, count = "", "", 0
+    heading, above, title, count = "", "", "", 0
     for part in parts:
         if part.grid:
             count += 1
             source = _place(name, part) if part.page else f"{name}, table {count}"
-            yield from cell_facts(Table(part.grid, f"{heading} {above}".strip(), part.page), entity, source, default)
-            above = ""
+            yield from cell_facts(
+                Table(part.grid, f"{heading} {above}".strip(), part.page, title), entity, source, default
+            )
+            above, title = "", heading
         elif part.is_heading:
-            heading, above = part.text[:200], ""
+            heading, above, title = part.text[:200], "", part.text[:200]
         else:  # the sentence that introduces the table, with any short lines after it
             text = " ".join(f"{above if len(part.text) < 80 else ''} {part.text[-600:]}".split())
             above = re.split(r"(?<=[a-z]{3}\.) (?=[A-Z].{40})", text)[-1][-300:]
+            last = part.text.strip().rpartition("\n")[2]
+            title = last if len(last) < 70 and not last.endswith((":", ")")) else heading
 
 
 def _quoted(part: Part, checker: Checker, entity: str, name: str) -> Iterator[Fact]:
     for sentence, figure, scope in checker.scopes(part.text, _HAS_AMOUNT):
         words = " ".join(scope.own.replace("\0", " ").replace("|", " ").split()[-14:])
-        is_exact = figure.size < 1e30 and not any(figure.reach) and re.search(r"\d", sentence.text[figure.start : figure.end])
+        is_exact = (
+            figure.size < 1e30 and not any(figure.reach) and re.search(r"\d", sentence.text[figure.start : figure.end])
+        )
         if not (is_exact and scope.is_reported and terms(words) - WEAK):
             continue
         period, is_change = scope.topic.period, "change" in scope.operations
@@ -98,5 +113,5 @@ def _quoted(part: Part, checker: Checker, entity: str, name: str) -> Iterator[Fa
             source=_place(name, part),
             page=part.page,
             quote=sentence.text[:600],
-            rows=({"row": words, "column": "change" * is_change},),
+            rows=({"row": words, "column": "change" * is_change, "step": f"{figure.step:g}"},),
         )

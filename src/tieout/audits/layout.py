@@ -58,7 +58,9 @@ def _markdown(text: str) -> Iterator[Part]:
             yield Part(content, is_heading=True)
         elif token.type in ("inline", "fence"):
             lines = content.split("\n")
-            if len(lines) > 1 and all(line.count("|") > 1 or "\t" in line for line in lines):  # no rule under its header
+            if len(lines) > 1 and all(
+                line.count("|") > 1 or "\t" in line for line in lines
+            ):  # no rule under its header
                 yield Part(grid=[re.split(r"[|\t]", re.sub(r"^ *\||\| *$", "", line)) for line in lines])
             else:
                 yield from _printed(content, None)
@@ -103,12 +105,20 @@ def _html_grid(table: Any) -> Grid:
         for cell in row.xpath("td|th"):
             while hanging.get(len(line), (-1, ""))[0] >= n:
                 line.append("" if line else hanging[0][1])
-            across, down = (min(int(s), MAX_SPAN) if (s := cell.get(name, "")).isdecimal() else 1 for name in ("colspan", "rowspan"))
+            across, down = (
+                min(int(s), MAX_SPAN) if (s := cell.get(name, "")).isdecimal() else 1 for name in ("colspan", "rowspan")
+            )
             text = _inner(cell)
             hanging |= {len(line) + k: (n + down - 1, text) for k in range(across)}
             # A heading belongs to every column under it; an amount, or a row's label, to one.
             is_amount = re.fullmatch(r"[^A-Za-z\u3400-\u9fff]*", text) and not re.fullmatch(r"(?:19|20)\d\d", text)
-            line += [text] + [""] * (across - 1) if not line else [""] * (across - 1) + [text] if is_amount else [text] * across
+            line += (
+                [text] + [""] * (across - 1)
+                if not line
+                else [""] * (across - 1) + [text]
+                if is_amount
+                else [text] * across
+            )
         grid.append(line)
     return grid
 
@@ -136,10 +146,14 @@ def _printed(text: str, page: int | None) -> Iterator[Part]:
             columns = next(filter(None, (read_columns(header[-n:], width) for n in range(4, 0, -1))), [])
             names = [f"{c.months} months ended " * (c.months in (3, 6, 9)) + str(c.end or c.year) for c in columns]
             grid = [["", *names]] if columns else []
-        if grid and (has_rows or (len(lines) < 3 and all(len(line) < 70 and not re.search(r"\d{4}", line) for line in lines))):
+        if grid and (
+            has_rows or (len(lines) < 3 and all(len(line) < 70 and not re.search(r"\d{4}", line) for line in lines))
+        ):
             rows = read_rows(enumerate(lines), len(grid[0]) - 1, has_notes=False) if has_rows else []
             sign = "$" * any("$" in line for line in lines)
-            grid += [[row.label, *("-" if v is None else f"{sign}{v}" for v in row.values)] for row in rows if row.values]
+            grid += [
+                [row.label, *("-" if v is None else f"{sign}{v}" for v in row.values)] for row in rows if row.values
+            ]
             grid += [] if has_rows else [[lines[-1]]]
             continue
         if grid:

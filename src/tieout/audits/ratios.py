@@ -17,18 +17,15 @@ def _ratios() -> dict[str, Any]:
     return dict(yaml.safe_load(Path(__file__).with_name("ratios.yaml").read_bytes()))
 
 
-def _names(name: str) -> list[str]:
-    """One for each convention."""
-    return [name + "_" * n for n in range(len(_ratios()[name]["formulas"]))]
-
-
 def with_ratio_words(metrics: Metrics) -> Metrics:
-    added = {}
+    """A ratio's other convention has its name with an underscore after it."""
+    wider = Metrics(metrics)
     for name, ratio in _ratios().items():
-        names = _names(name)
-        added |= {other: Metric() for other in names[1:]}
-        added[name] = Metric(words=ratio["words"], any_of=tuple(names) if len(names) > 1 else ())
-    return Metrics(added | metrics)
+        own = metrics.get(name, Metric())
+        members = (name, f"{name}_") if "also" in ratio else ()
+        wider[name] = own.model_copy(update={"words": (*own.words, *ratio["words"]), "any_of": members})
+        wider |= {other: Metric() for other in members[1:]}
+    return wider
 
 
 def with_ratios(entity: str, reported: list[Fact]) -> list[Fact]:
@@ -39,9 +36,9 @@ def with_ratios(entity: str, reported: list[Fact]) -> list[Fact]:
         standard = period_figures(books, period)
         figures, before = books.figures(period) | {fact.metric: fact for fact in standard}, books.year_before(period)
         found += standard
-        for name, ratio in _ratios().items() if not period.quarter and period.year else ():
-            for metric, formula in zip(_names(name), ratio["formulas"], strict=True):
+        for name, ratio in _ratios().items():
+            if (other := ratio.get("also")) and (other["unit"] != "days" or not period.quarter):
                 with suppress(DataError):  # the statements lack one of its inputs
-                    figures[metric] = books.work(metric, formula, figures, before, unit=ratio.get("unit"))
-                    found.append(figures[metric])
+                    figures[f"{name}_"] = books.work(f"{name}_", other["formula"], figures, before, unit=other["unit"])
+                    found.append(figures[f"{name}_"])
     return books.evidence(found).facts

@@ -117,7 +117,9 @@ class Sources:
             listed = [s for s in listed if any(name.lower() in lowered for name in names[s.symbol])] or listed
         spans = list(dict.fromkeys([None, *periods, *(years_before(period, 1) for period in periods if period.year)]))
         if len(listed) * len(spans) > MAX_LOOKUPS:
-            yield Evidence(notes=[f"Prices were measured for the first {MAX_LOOKUPS} pairs of security and period only."])
+            yield Evidence(
+                notes=[f"Prices were measured for the first {MAX_LOOKUPS} pairs of security and period only."]
+            )
         for subject in listed:
             if reported := files.statements(subject):
                 own = [fact.model_copy(update={"entity": subject.symbol}) for fact in reported]
@@ -136,12 +138,18 @@ def _numbered(facts: list[Fact], after: int) -> list[Fact]:
     if all(fact.id == new for fact, new in zip(facts, ids, strict=True)):
         return facts
     has_inputs = any(fact.inputs for fact in facts)
-    renamed = {fact.ref: new for fact, new in zip(facts, ids, strict=True) if has_inputs and "column" not in dict(*fact.rows[:1])}
+    renamed = {
+        fact.ref: new
+        for fact, new in zip(facts, ids, strict=True)
+        if has_inputs and "column" not in dict(*fact.rows[:1])
+    }
 
     def renumber(fact: Fact, new: str) -> Fact:
         if not fact.inputs:
             return fact.model_copy(update={"id": new})
         formula = re.sub(r"\bF[\d.]*\d", lambda ref: renamed.get(ref[0], ref[0]), fact.formula)
-        return fact.model_copy(update={"id": new, "formula": formula, "inputs": tuple(renamed.get(r, r) for r in fact.inputs)})
+        return fact.model_copy(
+            update={"id": new, "formula": formula, "inputs": tuple(renamed.get(r, r) for r in fact.inputs)}
+        )
 
     return list(map(renumber, facts, ids))

@@ -16,12 +16,19 @@ _SCALE = re.compile(
     r"|\((?P<alone>m|bn)\)|(?<![\d,.])(?P<zeros>'?000'?s?)(?!\d)|(?<![\d.])(?P<han>百万|千|万|亿)[美港]?元",
     re.IGNORECASE,
 )
-_CURRENCY = re.compile(r"(?:\b(?:US|HK|NT|[CAS]))?\$|[€£₹]|\b(?:USD|EUR|GBP|RMB|CNY|JPY|CHF|dollars|euros)\b|[美港欧]?元", re.I)
+_CURRENCY = re.compile(
+    r"(?:\b(?:US|HK|NT|[CAS]))?\$|[€£₹]|\b(?:USD|EUR|GBP|RMB|CNY|JPY|CHF|dollars|euros)\b|[美港欧]?元", re.I
+)
 _PERCENT = re.compile(r"%|\bpercent(?:age)?s?\b", re.IGNORECASE)
-_NOTE = re.compile(r"\((?:[^()]*\b(?:in|except|unaudited|restated|notes?)\b[^()]*|\d|[a-z])\)|\b(?:in|amounts in) $", re.I)
+_NOTE = re.compile(
+    r"\((?:[^()]*\b(?:in|except|unaudited|restated|notes?)\b[^()]*|\d|[a-z])\)|\b(?:in|amounts in) $", re.I
+)
 _MONTHS = re.compile(r"\b(?:(three|3|six|6|nine|9) months?|(quarter)s?) end(?:ed|ing)\b", re.IGNORECASE)
-_UNSCALED = re.compile(r"\bper\b|\bEPS\b|\bprice\b|\bratio\b|\b(?:employees|headcount|stores)\b|\((?:in )?(?:years|days)\)|每股", re.I)
+_UNSCALED = re.compile(
+    r"\bper\b|\bEPS\b|\bprice\b|\bratio\b|\b(?:employees|headcount|stores)\b|\((?:in )?(?:years|days)\)|每股", re.I
+)
 _COUNT = re.compile(r"(?:average|number of)\b.*\b(?:shares|units)|\bshares (?:used|outstanding)", re.IGNORECASE)
+_NOT_ASIDE = re.compile(r"change|increase|decrease|growth|variance|budget|forecast|guidance|target|plan|^[EF]$", re.I)
 _PLAIN = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,18}(?:\.\d+)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*+)?")
 MAX_LABEL = 300
@@ -32,6 +39,7 @@ class Table:
     rows: list[list[str]]  # a cell that spans columns is repeated
     caption: str = ""  # the heading and the words just above it
     page: int | None = None
+    title: str = ""  # the heading alone, or a short line that serves as one
 
 
 @dataclass
@@ -57,17 +65,23 @@ def cell_facts(table: Table, entity: str, source: str, default_scale: float | No
     width = max(map(len, rows), default=0)
     rows = [row + [""] * (width - len(row)) for row in rows if any(row)]
     amounts = [[None, *map(_amount, row[1:])] for row in rows]
-    is_data = [any(a and not _YEAR.fullmatch(c) for a, c in zip(cells, row, strict=True)) for cells, row in zip(amounts, rows, strict=True)]
+    is_data = [
+        any(a and not _YEAR.fullmatch(c) for a, c in zip(cells, row, strict=True))
+        for cells, row in zip(amounts, rows, strict=True)
+    ]
     first = is_data.index(True) if any(is_data) else len(rows)
     corner = " ".join(row[0] for row in rows[:first] if any(row[1:]) or scale_in(row[0]) or row is not rows[first - 1])
     above = " ".join(cell for row in rows[:first] for cell in dict.fromkeys(row[1:]))
-    scale = scale_in(corner) or scale_in(above) or scale_in(" ".join(r[0] for r in rows[:first])) or scale_in(table.caption)
+    scale = (
+        scale_in(corner) or scale_in(above) or scale_in(" ".join(r[0] for r in rows[:first])) or scale_in(table.caption)
+    )
     scale = scale or default_scale or 1
     currency = _currency(" ".join([corner, above, *(cell for row in rows for cell in row[1:])]))
     dated = _periods(corner) or _periods(table.caption)
     title = f"{table.caption} {corner}".strip()
+    outer = ""  # the heading that the section stands under
     columns, section, section_period, was_data = [_Column() for _ in range(width)], "", None, False
-    for row, cells, has_data in zip(rows, amounts, is_data, strict=True):
+    for n, (row, cells, has_data) in enumerate(zip(rows, amounts, is_data, strict=True)):
         if not has_data and any(cell != row[0] for cell in row[1:] if cell):
             if was_data and any(map(_periods, row[1:])):  # a second block under new headings
                 columns = [_Column() for _ in range(width)]
@@ -75,19 +89,23 @@ def cell_facts(table: Table, entity: str, source: str, default_scale: float | No
             section, was_data = (section if not row[0] or scale_in(row[0]) else _without_notes(row[0])), False
             section = "" if row[0] in corner else section
         elif not has_data:
+            outer = section if n and not is_data[n - 1] else ""
             section, found = _undated(_without_notes(row[0]))
             section_period, scale = found or section_period, scale_in(row[0]) or scale
         else:
+            if not was_data:
+                _drop_asides(columns)
             was_data, (label, row_period) = True, _undated(row[0])
             for column, cell, amount in zip(columns, row, cells, strict=True):
                 if not amount or column.label.lower() in ("note", "notes"):
                     continue
                 column.is_percent |= amount.units == ("fraction",) and _runs_down(column, cell, rows, columns)
-                value, unit = _valued(amount, f"{section} | {label}", column, scale, currency)
+                value, unit = _valued(amount, f"{outer} {section} | {label}", column, scale, currency)
                 period = column.period or row_period or section_period or (dated[0] if len(set(dated)) == 1 else None)
                 own, across = (label, column.label) if re.search(r"[^\W\d]", label) else (column.label, "")
                 own = row[0] if column.period and row_period else own
-                words = {"table": title, "section": f"{section} {column.span}".strip(), "row": own, "column": across}
+                words = {"table": title, "title": f"{table.title} {column.span}".strip()}
+                words |= {"section": f"{outer} {section}".strip(), "row": own or "Total", "column": across}
                 yield Fact(
                     entity=entity,
                     metric=", ".join(filter(None, [section, own, across])) or "total",
@@ -125,7 +143,11 @@ def _amount(cell: str) -> Figure | None:
     if len(figures) != 1 or (figures[0].start, figures[0].end) != (0, len(text)) or any(figures[0].reach):
         return None
     found = figures[0]
-    return Figure(0, 0, found.size, sign=-1 if is_negative else 1, units=found.units, scale=found.scale) if found.size < 1e30 else None
+    return (
+        Figure(0, 0, found.size, sign=-1 if is_negative else 1, units=found.units, scale=found.scale)
+        if found.size < 1e30
+        else None
+    )
 
 
 def _head(columns: list[_Column], row: list[str], only_units: bool) -> None:
@@ -133,7 +155,9 @@ def _head(columns: list[_Column], row: list[str], only_units: bool) -> None:
     cells = row[1:]
     given = [cell for cell in cells if cell]
     is_period_row = all(_periods(cell) for cell in given) and any(column.words for column in columns)
-    if len(cells) % len(given) == 0 and not (len(given) == 1 and (is_period_row or re.search("change|%|note", given[0], re.I))):
+    if len(cells) % len(given) == 0 and not (
+        len(given) == 1 and (is_period_row or re.search("change|%|note", given[0], re.I))
+    ):
         size = len(cells) // len(given)
         if all(sum(map(bool, cells[n : n + size])) == 1 for n in range(0, len(cells), size)):
             cells = [cell for cell in given for _ in range(size)]
@@ -161,11 +185,27 @@ def _head(columns: list[_Column], row: list[str], only_units: bool) -> None:
         column.label = " ".join(kept)
 
 
+def _drop_asides(columns: list[_Column]) -> None:
+    """Where the period alone tells the columns apart, "Restated" and "Final" are no part of a measure's name."""
+    dated = [column for column in columns if column.period and not _NOT_ASIDE.search(column.label)]
+    if len({column.period for column in dated}) == len(dated) > 1:
+        for column in dated:
+            column.span, column.label = f"{column.span} {column.label}", ""
+
+
 def _runs_down(column: _Column, cell: str, rows: list[list[str]], columns: list[_Column]) -> bool:
     """A per cent sign on the first figure of a column holds for the small, bare ones under it."""
     index = next(n for n, each in enumerate(columns) if each is column)
-    amounts = [(row[index], amount) for row in rows[:200] if not _YEAR.fullmatch(row[index]) and (amount := _amount(row[index]))]
-    return bool(amounts) and amounts[0][0] == cell and all(a.units in ((), ("fraction",)) and a.size <= 200 for _, a in amounts)
+    amounts = [
+        (row[index], amount)
+        for row in rows[:200]
+        if not _YEAR.fullmatch(row[index]) and (amount := _amount(row[index]))
+    ]
+    return (
+        bool(amounts)
+        and amounts[0][0] == cell
+        and all(a.units in ((), ("fraction",)) and a.size <= 200 for _, a in amounts)
+    )
 
 
 def _valued(amount: Figure, label: str, column: _Column, scale: float, currency: str) -> tuple[float, str]:

@@ -26,10 +26,14 @@ def audit(args: Namespace) -> int:
         rows = ((figure.line, figure.text, figure.verdict, figure.evidence) for figure in found.figures)
         print_table(("line", "figure", "verdict", "the evidence says"), rows)
     lines = [f"line {claim.line}: “{claim.quote}” {claim.reason}" for claim in found.claims]
-    lines += [f"line {breach.line}: “{breach.quote}” breaks {breach.rule}: {breach.reason}" for breach in found.compliance]
+    lines += [
+        f"line {breach.line}: “{breach.quote}” breaks {breach.rule}: {breach.reason}" for breach in found.compliance
+    ]
     lines += [f"note: {note}" for note in found.notes]
     counts = [f"{found.counts[verdict]} {verdict}" for verdict in ("tied", "contradicted", "untraced")]
-    lines.append(f"Figures: {', '.join(counts)}. Wrong claims: {len(found.claims)}. Rules broken: {len(found.compliance)}.")
+    lines.append(
+        f"Figures: {', '.join(counts)}. Wrong claims: {len(found.claims)}. Rules broken: {len(found.compliance)}."
+    )
     lines += [] if args.evidence else ["No evidence was given. Name it with --evidence."]
     print(plain("\n".join(lines)))
     return 0 if found.passed else 3

@@ -47,8 +47,17 @@ class Working:
         owners = dict.fromkeys(each.entity for each in self.inputs)
         ends = sorted(each.period.end for each in self.inputs if each.period)
         starts = sorted(each.period.start for each in self.inputs if each.period)
-        is_span = ends and ends[0] != ends[-1] and (self.metric.endswith(("_sum", "_average")) or ends[-1].year - ends[0].year > 1)
-        changes = {"value": value, "formula": formula, "entity": " vs ".join(owners), "unit": self.unit or self.inputs[0].unit}
+        is_span = (
+            ends
+            and ends[0] != ends[-1]
+            and (self.metric.endswith(("_sum", "_average")) or ends[-1].year - ends[0].year > 1)
+        )
+        changes = {
+            "value": value,
+            "formula": formula,
+            "entity": " vs ".join(owners),
+            "unit": self.unit or self.inputs[0].unit,
+        }
         if is_span:
             changes |= {"period": Period(start=starts[0], end=ends[-1], fiscal=True), "start": starts[0]}
         return fact.model_copy(update=changes | {"source": say("calculated", "计算得出")})

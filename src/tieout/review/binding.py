@@ -12,10 +12,11 @@ from tieout.review.syntax import VALUES, Syntax
 _AND = re.compile(r"\s*(?:'s)?\s*(?:,|,? ?and|&|、|和|与|及|/)\s*(?:the |an? )?")
 _NEXT_IN_RUN = re.compile(r"\s*(?:,|,? ?and|、|和|与|及|对|比|/|to|vs\.?|versus|against|,? ?compared (?:with|to))\s*")
 _OWNER_FOLLOWS = re.compile(
-    r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|(?:post|record)ed by) (?:the )?| ?[(（]"
+    r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|in|(?:post|record)ed by) (?:the )?| ?[(（]"
 )
 _OWNS = re.compile(r"'s?\b|' |的|,? (?:which|whose|who)\b| ?[(（:：]| at\b|，?(?:后者|其)")
 _METRIC_FOLLOWS = re.compile(r"[)）]? ?(?:的|(?:in|of|from|on an?|annuali[sz]ed|annual) )?")
+_PREDICATE = re.compile(r" (?:was|were|is|are|stood|came)\b")
 PRONOUN = re.compile(r"\b(?:it|its|the (?:stock|shares|company))\b|其(?![中他])|该股|该公司|它", re.IGNORECASE)
 UNKNOWN = "?"  # a measure that the vocabulary does not have
 
@@ -65,7 +66,8 @@ class Reading(Syntax):
             previous = self.previous(at)
             is_same = previous and self.topic(previous).entities == entities and len(self.subjects) < 2
             is_dated = previous and self.topic(previous).entities == entities and self.of("period")
-            is_baseline = self.is_from(at) or bool((is_same or is_dated) and self.is_contrast(at))
+            is_alike = previous and (not is_named or self.topic(previous).metric in (metric, UNKNOWN))
+            is_baseline = self.is_from(at) or bool((is_same or is_dated) and is_alike and self.is_contrast(at))
             when = timing.of_value(self, at, self.inherited.period, is_baseline)
         said = {"entities": is_owned, "metric": is_named, "period": when.is_firm}
         if when.period is self.inherited.period and not self.of("period") and not when.is_baseline:
@@ -188,13 +190,19 @@ class Reading(Syntax):
             for m in self.of(*VALUES, "metric", "direction", "comparison", end=start if direction else at.start)
             if m is not taken and (m.kind != "comparison" or m.value.merit or m.value.metric)
         ]
+        commas = self.of("break", end=start)
+        if len(commas) > 1 and _PREDICATE.match(self.text, start):  # "Working capital, assets less liabilities, was"
+            earlier = self.of("metric", end=commas[-2].start) or earlier
         last = earlier[-1] if earlier else None
         # "Apple's volatility was 29% and it rose 33%" has a new subject; "revenue was $5m, up 3%" has not.
         if direction and (self.of("entity", start=start, end=at.start) or PRONOUN.search(self.text, start, at.start)):
             return None, direction, False
+        if last and last.kind == "comparison" and (previous := self.previous(at)) and self.joined(previous, at):
+            last = previous  # "volatility of 58%, ahead of Google's 55%"
         if last and last.kind in VALUES:
             before = self.topic(last)
-            is_firm = "metric" in before.firm and self.joined(last, at) and not direction
+            is_single = len({m.value for m in self.of("metric", start=self.clause(last)[0], end=at.start)}) < 2
+            is_firm = "metric" in before.firm and is_single and self.joined(last, at) and not direction
             return before.metric, direction or before.direction, is_firm
         if last and last.kind == "metric":
             is_only = len({m.value for m in self.of("metric", end=at.start)}) == 1
@@ -216,7 +224,8 @@ class Reading(Syntax):
             rest = self.text[stray.end : stray.end + 14]
             is_noun = re.match(r" (?:rate )?(?:was|were|is|are|of|at|stood|rose|fell|grew)\b|[为是达]", rest)
             is_adverb = stray.value.endswith("ly") or re.search(r"\ban? $", self.lead(stray))
-            if is_noun or not (subject_only or is_adverb):
+            is_verb = stray.value.endswith(("ed", "ing")) and at.kind in VALUES and self.is_level(at)  # "edged to"
+            if (is_noun and not is_verb) or not (subject_only or is_adverb or is_verb):
                 return True
         return False
 
@@ -249,13 +258,19 @@ class Reading(Syntax):
         others = [symbol for symbol in self.subjects if symbol not in base.entities]
         is_dated = self.is_contrast(last) and len(periods) == 1 and self.of("period", start=last.end, end=end)
         is_bare = not (entities or is_dated)
+        is_list = not self.is_contrast(last)
         options: list[tuple[str, list[Any], bool]] = [
             ("entities", distinct("entity", last.end, end), True),
             ("period", periods, not any(timing.is_compared(self, m) for m in self.of("period"))),
             ("entities", distinct("entity", since, first.start), True),
             ("metric", distinct("metric", max(since, self.clause(first)[0] * (len(run) == 2)), first.start), True),
+            ("metric", distinct("metric", self.clause(first)[0], first.start) if is_list else [], False),
             ("entities", entities, False),
-            ("entities", [*base.entities, *others] if len(entities) == 1 and not is_dated else [], False),
+            (
+                "entities",
+                [*base.entities, *others] if len(entities) < 2 > len(base.entities) > 0 and not is_dated else [],
+                False,
+            ),
             ("entities", list(self.inherited.named) if is_bare else [], False),
             ("entities", list(self.subjects) if is_bare else [], False),
         ]

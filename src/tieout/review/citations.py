@@ -13,9 +13,10 @@ from tieout.review.facts import Facts, owners_of
 from tieout.review.mentions import Mention
 
 _OPENS = re.compile(
-    r"\b(?:beg[ai]n\w*|start\w*|open\w*|enter\w*|set out)\b(?:(?!ended|finished|closed)[^,;])*$|[期年]初"
+    r"\b(?:first (?=clos)|beg[ai]n\w*|start\w*|open\w*|enter\w*|set out)(?:(?!ended|finished|closed)[^,;])*$|[期年]初"
 )
-_SHARES = re.compile(r"\b(?:shares|stock|price|clos\w+)\b|股价|收", re.IGNORECASE)
+_IS_FAVOURED = re.compile(r"'s (?:favou?r|advantage)\b")
+SHARES = re.compile(r"\b(?:shares|stock|price|clos\w+)\b|股价|收", re.IGNORECASE)
 
 
 @dataclass
@@ -30,12 +31,21 @@ def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_re
         is_data = topic.firm >= {"entities", "metric"} and not reading.of("hedge")
         return Cited("is the user's own figure, not data" if is_data else "")
     if len(owners_of(fact)) == 1 and reading.is_difference(at) and not fact.metric.endswith("_change"):
-        return Cited("is not a difference")
+        is_depth = facts.metrics[fact.metric].magnitude and reading.text.startswith(" below", at.end)  # its peak
+        if not is_depth:
+            return Cited("is not a difference")
+
+    start, end = reading.clause(at)
+    favoured = [m.value for m in reading.of("entity", start=start, end=end) if _IS_FAVOURED.match(reading.text, m.end)]
+    if len(owners_of(fact)) > 1 and favoured and facts.metrics[fact.metric.removesuffix("_gap")].better:
+        is_higher_better = facts.metrics[fact.metric.removesuffix("_gap")].better == "higher"
+        if favoured[0] != owners_of(fact)[is_higher_better != (fact.value > 0)]:
+            return Cited(f"is not in {facts.names.name(favoured[0])}'s favour")
 
     if not _has_owner(reading, at, topic, fact, facts):
         if "entities" in topic.firm and topic.entities and not (is_reference and _is_named(reading, fact)):
-            others = [facts.names.name(entity) for entity in topic.entities if entity not in owners_of(fact)]
-            return Cited(f"is not about {others[0]}")
+            if others := [entity for entity in topic.entities if entity not in owners_of(fact)]:
+                return Cited(f"is not about {facts.names.name(others[0])}")
         cited.labels.append(facts.who(fact))
 
     if not _has_measure(reading, at, topic, fact, facts):
@@ -67,7 +77,9 @@ def unrelated(reading: Reading, at: Mention, cited: list[Fact], facts: Facts) ->
 
 def opens(reading: Reading, at: Mention) -> bool:
     """Whether a price is said to be the one that a period started from."""
-    return reading.is_from(at) or bool(_OPENS.search(reading.lead(at)))
+    previous = reading.previous(at)
+    is_said = _OPENS.search(reading.unnamed, max(at.start - 70, previous.end if previous else 0), at.start)
+    return reading.is_from(at) or bool(is_said and not reading.is_to(at))
 
 
 def _is_named(reading: Reading, fact: Fact) -> bool:
@@ -106,12 +118,14 @@ def _has_measure(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts:
     if len(owners_of(fact)) > 1:
         name = name.removesuffix("_gap")
         is_gap = reading.is_difference(at) or re.search(r"\b(?:gap|difference|spread|lead)\b|差", reading.lead(at))
-        is_cited = any(name in facts.metrics_cited(other) for other in reading.values)
+        is_gap = is_gap or "metric" in reading.inherited.firm or re.search("[领落跑高低大小]", reading.lead(at)[-8:])
+        others = [other for other in (reading.previous(at), reading.following(at)) if other]
+        is_cited = any(name in facts.metrics_cited(other) for other in others)
         if not is_gap or is_cited or said is None:
             return bool(is_gap) and (is_cited or name == f"{facts.usual(owners_of(fact)[0], 'return')}")
     if name in metrics.members("price"):
-        if said not in (name, "price") and ("metric" in topic.firm or not _SHARES.search(reading.text)):
-            return said in metrics.members("price") and reading.is_to(at)
+        if said not in (name, "price") and ("metric" in topic.firm or not SHARES.search(reading.text)):
+            return (said, name) == ("first_close", "last_close") and reading.is_to(at)
         is_first = opens(reading, at)
         is_dated = topic.period and fact.end and topic.period.start <= fact.end <= topic.period.end
         return is_first == (name == "first_close") or bool(is_dated and not is_first)
@@ -148,6 +162,12 @@ def _has_period(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: 
         later = facts.cited(arrival) if arrival else []
         is_other_measure = all(other.metric != fact.metric for other in later) and facts.in_period(fact, topic.period)
         return is_other_measure or any(facts.precedes(fact, other) for other in later)
+    previous = reading.previous(at)
+    if previous and not reading.of("period", start=previous.start) and not reading.is_contrast(at):
+        if not reading.topic(previous).is_baseline and any(
+            other.period == fact.period for other in facts.cited(previous)
+        ):
+            return True  # whatever dates the value before it dates this one
     if topic.period:
         return facts.in_period(fact, topic.period)
     if len(asked) > 1:  # it is the later of the two only if the earlier stands beside it

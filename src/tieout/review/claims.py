@@ -22,6 +22,7 @@ _NOUN = re.compile(
 )
 _RESULT = re.compile(r"\b(?:post|record|deliver|report|show|book|had|made|end|finish)\w*(?: \w+){0,3} an?(?: \w+)? $")
 _VERB = re.compile(r"\w+ed\b.*|rose|fell|grew|lost|slid|sank|shrank|risen|fallen|up|down|made money|[^a-z]+")
+_VERTICAL = re.compile(r"f[ae]ll|r[io]s|drop|sli|sank|climb|up|down|[^a-z]")
 _PART = re.compile(
     r"\b(?:late|early|mid\w*|spring|summer|autumn|winter|first|then|before|after|later|from)\b|[先后曾]"
     r"|[年期][中初末底]"
@@ -33,25 +34,35 @@ def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) ->
     for word in (word for word in reading.of("direction") if word.value):
         text = reading.written(word)
         claimed = word.value * (-1 if _is_negated(reading, word) else 1)
-        governed = [v for v in reading.values if reading.topic(v).direction is word]
+        governed = [v for v in reading.values if reading.topic(v).direction is word and reading.governs(word, v)]
         own = [v for v in governed if v.start in stated]
-        origins = [v for v in own if reading.is_from(v)]
-        pairs = [(v, end) for v in origins if (end := reading.destination(v)) and end.start in stated]
+        # In "from a loss of 4.5%" the word gives that value's sign, and says nothing of the move.
+        is_sign = bool(_NOUN.search(reading.lead(word))) and text.lower() in ("gain", "loss")
+        origins = [v for v in governed if reading.is_from(v) and not is_sign]
+        pairs = [(v, end) for v in origins if (end := reading.destination(v)) and {v.start, end.start} <= stated.keys()]
         for origin, end in pairs[:1]:
             first, last = stated[origin.start], stated[end.start]
-            if first.unit == last.unit:
-                moves = {sign_of(last.value - first.value), facts.order(last, first)}
-                if claimed not in moves or (first.end and last.end and first.end > last.end):
-                    yield [origin, end], (f"“{text}” is the wrong direction.", [first, last])
-                own = [v for v in own if not reading.is_level(v)]
+            # A drawdown that deepens may be said to fall, but never to narrow.
+            moves = {facts.order(last, first), sign_of(last.value - first.value) * bool(_VERTICAL.match(text))}
+            if first.unit == last.unit and (claimed not in moves or str(first.end) > str(last.end)):
+                yield [origin, end], (f"“{text}” is the wrong direction.", [first, last])
+            own = [v for v in own if v.start < end.start and not reading.is_level(v)]
         for value in (v for v in own if v not in origins):
-            fact, is_level = stated[value.start], reading.is_to(value)
+            fact, is_level = stated[value.start], reading.is_to(value) and not is_sign
             if len(owners_of(fact)) > 1 or (is_cell(fact) and not is_level):
                 continue
-            if _is_only_beside(reading, word, value) and not (fact.value < 0 < claimed):
+            if _is_only_beside(reading, word, value) and not (
+                fact.value < 0 < claimed and facts.metrics[fact.metric].change
+            ):
                 continue
-            moved = facts.movement(fact, is_level)
-            if (moved is None and value.kind == "citation") or (moved is None and fact.metric in facts.vocabulary):
+            moved = sign_of(fact.value) if is_sign else facts.movement(fact, is_level)
+            is_plain = word.end <= value.start and not reading.of(*VALUES, start=word.end, end=value.start)
+            if (
+                moved is None
+                and is_plain
+                and fact.metric in facts.vocabulary
+                and not reading.of("period", start=value.end)[1:]
+            ):
                 yield [], (f"“{text}” needs an earlier figure to compare with, and the facts have none.", [fact])
             elif moved is not None and moved != claimed:
                 yield [value], (f"“{text}” is the wrong direction.", [fact])
@@ -61,10 +72,21 @@ def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) ->
 
 def _is_only_beside(reading: Reading, word: Mention, value: Mention) -> bool:
     """In "the loss came with volatility of [F5]", the loss is not the volatility's."""
-    between = reading.of("metric", start=word.end, end=value.start)
+    between = [m for m in reading.of("metric", start=word.end, end=value.start) if not m.qualifies]
     is_its_own = between and re.fullmatch(r" (?:in |of )?(?:its |the )?", reading.text[word.end : between[0].start])
     is_carried = reading.of(*VALUES, start=word.end, end=value.start) and reading.is_contrast(value)
-    return bool((between and not is_its_own) or (is_carried and value.kind == "citation"))
+    return bool((between and not is_its_own and not reading.is_to(value)) or (is_carried and value.kind == "citation"))
+
+
+def _has_clear_subject(reading: Reading, word: Mention) -> bool:
+    named = {m.value for m in reading.of("entity", end=word.start) if not m.is_object}
+    start = reading.clause(word)[0]
+    is_new = reading.of("stray", start=start, end=word.start) and not reading.of(
+        "entity", "metric", start=start, end=word.start
+    )
+    return "entities" in reading.topic(word).firm or bool(
+        len(named) < 2 and not is_new and reading.speaks_of_someone(word)
+    )
 
 
 def _bare_direction(
@@ -75,10 +97,10 @@ def _bare_direction(
     is_noun = not _VERB.fullmatch(text.lower()) and (_NOUN.search(lead) or text.endswith(("s", "ing")))
     if is_noun and not (_RESULT.search(lead) and text in ("gain", "loss", "positive", "negative")):
         return
-    is_partial = _PART.search(reading.text, start, end) or text.endswith("幅")
+    is_partial = _PART.search(reading.unnamed, start, end) or text.endswith("幅")
     if _is_hedged(reading, word) or topic.metric == UNKNOWN or is_partial:
         return
-    if not (reading.speaks_of_someone(word) or ("metric" in topic.firm and len(reading.subjects) == 1)):
+    if not (_has_clear_subject(reading, word) or ("metric" in topic.firm and len(reading.subjects) == 1)):
         return
     guessed = {m.value for m in reading.of("entity") if m.is_guess}
     for entity in (entity for entity in topic.entities if entity not in guessed):
@@ -98,6 +120,9 @@ def _periods(reading: Reading, word: Mention, facts: Facts, stated: dict[int, Fa
     topic = reading.topic(word)
     if "period" in topic.firm:
         return [topic.period]
+    arrivals = [stated[end.start] for v in reading.values if (end := reading.destination(v)) and end.start in stated]
+    if arrivals and not reading.of("period"):
+        return [fact.period for fact in arrivals]
     cited = [fact.period for fact in stated.values() if fact.period]
     return list(dict.fromkeys(filter(None, [topic.period, *cited, *facts.card.periods]))) or [None]
 
@@ -105,9 +130,14 @@ def _periods(reading: Reading, word: Mention, facts: Facts, stated: dict[int, Fa
 def wrong_comparisons(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[Fault]:
     for word in reading.of("comparison"):
         how: Comparison = word.value
+        if (pair := _either_side(reading, word, stated)) and not _is_hedged(reading, word):
+            is_ambiguous = how.verb and how.merit and facts.metrics[pair[0].metric].better == "lower"
+            if not is_ambiguous and (facts.order(*pair, merit=how.merit) == how.sense) == _is_negated(reading, word):
+                yield f"“{reading.written(word)}” is the wrong way round.", list(pair)
+            continue
         subjects, others = _sides(reading, word)
         metric = _compared_on(reading, word)
-        if not (metric and subjects and others) or _is_hedged(reading, word):
+        if not (metric and subjects and others and _has_clear_subject(reading, word)) or _is_hedged(reading, word):
             continue
         text, is_negated = reading.written(word), _is_negated(reading, word)
         periods = _periods(reading, word, facts, stated)
@@ -138,6 +168,19 @@ def wrong_comparisons(reading: Reading, facts: Facts, stated: dict[int, Fact]) -
             needs_all = (how.superlative and not is_negated) or len(others) < len(reading.subjects)
             if wrong and (needs_all or len(wrong) == len(verdicts)):
                 yield f"“{text}” is the wrong way round.", wrong[0]
+
+
+def _either_side(reading: Reading, word: Mention, stated: dict[int, Fact]) -> tuple[Fact, Fact] | None:
+    """In "its [F1] was deeper than Apple's [F2]" the two values are what is compared."""
+    left, right = reading.previous(word), reading.following(word)
+    if not (left and right and left.start in stated and right.start in stated) or word.value.superlative:
+        return None
+    one, other = stated[left.start], stated[right.start]
+    has_object = word.value.verb or reading.of("link", start=word.end, end=right.start)
+    is_direct = not reading.of("entity", "metric", "direction", start=left.end, end=word.start)
+    is_direct = is_direct and reading.joined(left, word) and not reading.of("break", start=word.end, end=right.start)
+    is_alike = one.metric == other.metric and not reading.is_contrast(left) and reading.joined(word, right)
+    return (one, other) if has_object and is_direct and is_alike else None
 
 
 def _is_hedged(reading: Reading, word: Mention) -> bool:

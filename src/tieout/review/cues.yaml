@@ -4,12 +4,12 @@
 up: >
   rose, rise, risen, rising, gain, gained, gaining, climb, climbed, climbing, grew, grow, grown, growing, increase,
   increased, increasing, jump, jumped, surge, surged, soared, rally, rallied, advanced, appreciated, expanded, up,
-  positive, made money, ended higher, closed higher, finished higher, moved higher, rocketed, widened,
+  positive, made money, ended higher, closed higher, finished higher, moved higher, rocketed, widened, incremental,
   上涨, 涨, 涨幅, 上升, 增长, 增加, 攀升, 走高, 提高, 提升, 升至, 增至, 回升, 为正, 正回报, 正收益
 down: >
   fell, fall, fallen, falling, lost, lose, loss, losses, losing, drop, dropped, dropping, decline, declined, declining,
   decrease, decreased, decreasing, reduction, slid, slide, slipped, sank, sunk, plunge, plunged, plummeted, tumbled,
-  slump, slumped, crashed, collapsed, dipped, retreated, shed, shrank, contracted, depreciated, down, negative, eased,
+  slump, slumped, crashed, collapsed, dipped, retreated, shed, shrank, shrink, shrunk, contracted, depreciated, down, negative, eased,
   narrowed, ended lower, closed lower, finished lower, moved lower,
   下跌, 跌, 跌幅, 下降, 下滑, 减少, 走低, 下挫, 亏损, 缩水, 回落, 降至, 降低, 降幅, 为负, 负回报, 负收益
 either way: >
@@ -52,7 +52,9 @@ kinds:
   latter: the latter, 后者
   negation: not, never, didn't, wasn't, weren't, failed to, 没有, 并未, 未能, 未, 不
   # After these, a direction or a comparison is not said of the whole period as a fact.
-  hedge: can, could, may, might, would, if, whether, at times, sometimes, briefly, 可能, 如果, 是否, 有时
+  hedge: >
+    can, cannot, can't, could, may, might, would, if, whether, at times, sometimes, briefly, no evidence, not say, not show,
+    not mean, not imply, 可能, 如果, 是否, 有时, 无法, 不能, 不代表, 不意味
   card period: the full year, full-year, the whole year, for the year, over the year, the full period, the whole period, 全年, 整个期间
   year before: >
     the year before, a year earlier, a year ago, previous year, the previous year, prior year, the prior year, prior-year,
@@ -79,9 +81,9 @@ connectives: >
 operations:
   average: average, averaged, averaging, mean, 平均, 均值
   sum: total, totaled, totalled, sum, combined, together, altogether, aggregate, cumulative, plus, 合计, 总计, 共计, 之和, 总和
-  difference: difference, gap, spread, more than, less than, minus, how much more, how much less, exceeded, 差额, 之差, 相差, 差距
+  difference: difference, gap, spread, minus, how much more, how much less, exceeded, 差额, 之差, 相差, 差距
   ratio: >
-    ratio, proportion, percentage of, percent of, % of, % of total, share of, fraction of, portion of, accounted for,
+    ratio, proportion, percentage, percent of, % of, share of, fraction of, portion of, accounted for,
     represented, representing, made up, constitute, times, divided by, 占, 占比, 比例, 比率, 比重
   relative: >
     percentage change, percent change, % change, percentage increase, percent increase, % increase, percentage decrease,
@@ -92,3 +94,9 @@ unreported: >
   expect, expected, expects, forecast, guidance, outlook, target, estimate, estimated, project, projected, consensus,
   budget, plan, will, would, could, may, might, if, assume, assuming, excluding, except, pro forma, constant currency,
   not, 预计, 预期, 目标, 假设, 如果
+
+# At the start of a sentence any word has a capital. These, and words that end like them, are not taken for companies.
+common endings: s, ing, ly, ty, ence, ance, tion, sion, ment, ity, ness, ship, ure, age, ery, ic, ive, ful, ous, th, ed, nd, um
+common words: >
+  capital, cost, damage, efficiency, income, output, outlay, payout, picture, rebound, reward, scale, size, story, swing,
+  volume, wealth, yield, downside, upside, pain, ride, shortfall, buyback, coverage, pace, steady, robust, heavy, rapid

@@ -58,7 +58,9 @@ class Facts:
         """The ledger's own fact for a calculation, if it has one."""
         inputs = set(worked.inputs)
         alike = (f for f in self.series(owners_of(worked)[0], worked.metric) if set(f.inputs) == inputs)
-        return next((f for f in alike if f.unit == worked.unit and abs(abs(f.value) - abs(worked.value)) < 1e-12), worked)
+        return next(
+            (f for f in alike if f.unit == worked.unit and abs(abs(f.value) - abs(worked.value)) < 1e-12), worked
+        )
 
     @cached_property
     def _by_size(self) -> list[Fact]:
@@ -217,7 +219,11 @@ def _is_dated(cell: Fact, period: Period) -> bool:
         day, span = (period, own) if is_day else (own, period)
         if is_day and (own.fiscal or not own.year):  # its last day is known
             return abs((own.end - period.end).days) <= 7
-        return span.start <= day.end <= span.end and (span.end - span.start).days < 370
+        # A year of 53 weeks may end just after New Year.
+        return (
+            span.start <= day.end - DAY * 4 * bool(span.year and is_own_day and day.end.day < 5) <= span.end
+            and (span.end - span.start).days < 370
+        )
     return bool(own.year) and (own.year, own.quarter) == (period.year, period.quarter)
 
 

@@ -95,7 +95,9 @@ _LABEL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LOOSELY = Lexicon(
-    dict.fromkeys(("about", "around", "roughly", "approximately", "some", "close to", "~", "约", "大约", "约为"), (-1, 1))
+    dict.fromkeys(
+        ("about", "around", "roughly", "approximately", "some", "close to", "~", "约", "大约", "约为"), (-1, 1)
+    )
     | dict.fromkeys(("nearly", "almost", "just under", "less than", "under", "below", "近", "接近", "不到"), (-1, 0))
     | dict.fromkeys(("more than", "over", "just over", "above", "at least", "超过", "逾", "超"), (0, 1))
 )
@@ -195,7 +197,7 @@ def _in_words(match: re.Match[str]) -> Figure:
 def _join_ranges(text: str, figures: list[Figure]) -> list[Figure]:
     """In "from $1.2 to $1.4 billion" the first takes the second's scale. "30–35%" is one figure."""
     found = figures[:1]
-    for (_, right) in pairwise(figures):
+    for _, right in pairwise(figures):
         left, link = found[-1], text[found[-1].end : right.start][:8]
         lead = text[max(0, left.start - 8) : left.start].lower()
         is_range = link in ("-", "–", "~", "～") or (link == " and " and lead == "between ")

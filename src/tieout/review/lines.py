@@ -21,12 +21,14 @@ from tieout.words import Lexicon, is_ordinary
 _WORDS = yaml.safe_load(Path(__file__).with_name("terms.yaml").read_bytes())
 _SAME = Lexicon({phrase: term for term, others in _WORDS["same"].items() for phrase in phrases(others)})
 _TOKEN = re.compile(r"[a-z][a-z\d]*|\d+|[\u3400-\u9fff]+")
+_COST_OF = re.compile(r"\bcosts? of (?:[\w&]+ ){0,6}revenue")  # the opposite of the revenue that it names
 _IGNORED = frozenset(_WORDS["ignored"].split())
 Terms = frozenset[str]
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:(?<!s)e?s|e|ed)$", "", re.sub("ies$", "y", word).replace("sses", "ss"))
+    word = re.sub(r"(?<=[a-z]{4})\d$", "", word)  # a footnote's mark
+    return re.sub(r"(?<=\w{3})ed?$", "", re.sub(r"(?<=\w\w[^s])s$", "", re.sub("ies$", "y", word)))
 
 
 @lru_cache(maxsize=20_000)
@@ -39,44 +41,68 @@ def _terms_of(word: str) -> tuple[str, ...]:
 def _plain(text: str) -> str:
     for start, end, term in reversed(list(_SAME.find(text))):
         text = f"{text[:start]}{term}{text[end:]}"
-    return text.lower()
+    return _COST_OF.sub(r"cogs \g<0>", text.lower())
+
+
+def _in_order(text: str) -> list[str]:
+    return [term for word in _TOKEN.findall(_plain(text)) for term in _terms_of(word)]
 
 
 @lru_cache(maxsize=4096)
 def terms(text: str) -> Terms:
-    return frozenset(term for word in _TOKEN.findall(_plain(text)) for term in _terms_of(word))
+    return frozenset(_in_order(text))
 
 
 WEAK, NARROWING, TWO_WAY, BELOW_ZERO = (terms(_WORDS[name]) for name in ("weak", "narrowing", "two way", "below zero"))
+_PER, _COGS, _SHARE = terms("per"), terms("cogs") - terms("cost revenue"), terms("share")
 
 
 @dataclass(eq=False)
 class Line:
-    """One measure of one entity, over time. `label` has a document's words for it: table, section, row and column."""
+    """One measure of one entity, over time.
+
+    `label` has a document's words for it: its row, column and section, and its table's title and introduction.
+    """
 
     facts: list[Fact] = field(default_factory=list)
     label: dict[str, str] = field(default_factory=dict)
 
-    def _part(self, name: str) -> Terms:
+    def part(self, name: str) -> Terms:
         return terms(self.label.get(name, ""))
 
     @cached_property
     def needed(self) -> Terms:
         """What a sentence has to say. Words in brackets are optional, and a bare "Total" needs its section."""
-        row = terms(re.sub(r"\([^()]*\)|\d(?<=[a-z]\d)$", " ", self.label.get("row", ""))) or self._part("row")
-        return (row if row - WEAK else row | self._part("section")) | (self._part("column") - WEAK)
+        row = terms(re.sub(r"\([^()]*\)", " ", self.label.get("row", ""))) or self.part("row")
+        return (row if row - {"total"} else row | self.part("section")) | (self.part("column") - WEAK)
+
+    @cached_property
+    def head(self) -> Terms:
+        """How a long label is spoken of: by its first two words."""
+        ordered = [term for term in _in_order(self.label.get("row", "")) if term not in WEAK]
+        return frozenset(ordered[:2]) | (self.part("column") - WEAK) if len(ordered) > 1 else self.needed
+
+    @cached_property
+    def decisive(self) -> Terms:
+        """Without these a sentence means another row: "revenue" is not "deferred revenue", nor a figure per share."""
+        row, section = self.needed & self.part("row"), self.part("section")
+        return (row & (NARROWING | _PER | _COGS)) | (section & (_COGS if _SHARE <= row else _COGS | _PER))
 
     @cached_property
     def own(self) -> Terms:
-        return self._part("row") | self._part("column") | self._part("section")
+        return self.part("row") | self.part("column") | self.part("section") | self.part("title")
 
     @cached_property
     def known(self) -> Terms:
-        return self.own | self._part("table")
+        return self.own | self.part("table")
 
     @cached_property
     def wording(self) -> str:
         return " | ".join(self.label.get(name, "") for name in ("section", "row", "column"))
+
+    @property
+    def is_prose(self) -> bool:
+        return bool(self.label) and "table" not in self.label
 
 
 @dataclass(frozen=True)
@@ -87,8 +113,10 @@ class Match:
     lacking: float  # how much of the label is not said
 
     def outranks(self, other: "Match") -> bool:
+        if self.line.is_prose and not other.line.is_prose:  # a sentence has more words, and means no more by them
+            return False
         if self.near != other.near:
-            return self.near > other.near and (self.lacking <= other.lacking + 1 or bool(self.near - other.near - WEAK))
+            return self.near > other.near and self.lacking < other.lacking + (2 if self.near - other.near - WEAK else 1)
         if self.far != other.far:
             return self.far > other.far and self.lacking <= other.lacking + 0.5
         return self.lacking < other.lacking
@@ -96,16 +124,18 @@ class Match:
 
 class Lines:
     def __init__(self, cells: Iterable[Fact]) -> None:
-        lines: dict[tuple[str, ...], Line] = {}
+        lines: dict[object, Line] = {}
         for fact in cells:
             label = fact.rows[0]
-            key = (fact.entity, fact.metric, fact.unit, fact.source, label.get("table", ""))
-            lines.setdefault(key, Line(label=label)).facts.append(fact)
+            name = (fact.metric, fact.source, label["table"]) if "table" in label else terms(fact.metric)
+            key = (fact.entity, fact.unit, label.get("column"), name)
+            (lines.get(key) or lines.setdefault(key, Line(label=label))).facts.append(fact)
         self._with: dict[str, list[Line]] = defaultdict(list)
         for line in lines.values():
-            for term in (line.needed - WEAK) or (line.known - WEAK):
+            for term in (line.needed - WEAK) or (line.needed | line.known - WEAK):
                 self._with[term].append(line)
         self.vocabulary = frozenset(term for line in lines.values() for term in line.known)
+        self.row_terms = frozenset(term for line in lines.values() if not line.is_prose for term in line.needed)
 
     def __bool__(self) -> bool:
         return bool(self._with)
@@ -116,15 +146,24 @@ class Lines:
         said = near | terms(wider)
         # A term in hundreds of labels cannot single one out, and searching by it would take quadratic time.
         postings = sorted((self._with[term] for term in said if term in self._with), key=len)
-        matches = []
-        for line in dict.fromkeys(line for n, lines in enumerate(postings) if not n or len(lines) < 300 for line in lines):
-            needed, missing = line.needed - WEAK, line.needed - said
-            if len(missing - WEAK) * 2 <= len(needed):
-                lacking = len(missing - WEAK) + 0.2 * len(missing & WEAK - {"total"})
-                lacking += 0.3 * len(line._part("section") - said - WEAK - line.needed) ** 0.5
-                having = line.own if needed else line.known
-                matches.append(Match(line, near & having, said & line.own, lacking + (0 if needed else 0.1)))
-        return matches
+        found = dict.fromkeys(line for n, lines in enumerate(postings) if not n or len(lines) < 300 for line in lines)
+        return [match for line in found if (match := _match(line, near, said))]
+
+
+def _match(line: Line, near: Terms, said: Terms) -> Match | None:
+    needed, missing = line.needed - WEAK, line.needed - said
+    if "(" in line.label["row"] and line.part("row") & said & (TWO_WAY | BELOW_ZERO):
+        missing -= TWO_WAY | BELOW_ZERO  # "(gain) loss" is said as one or the other
+    if needed:
+        is_named = len(missing - WEAK) * 2 <= len(needed) or line.head <= said
+    else:
+        is_named = not missing - {"total", "net"} and bool(line.needed & said or line.known & near - WEAK)
+    if not (is_named and line.decisive <= said):
+        return None
+    lacking = min(2.5, len(missing - WEAK)) + 0.2 * len(missing & WEAK - {"total"})
+    lacking += 0.3 * len(line.part("section") - said - WEAK - line.needed) ** 0.5
+    is_total = line.needed <= {"total", "net"}
+    return Match(line, near & (line.known if is_total else line.own), said & line.own, lacking + 0.1 * is_total)
 
 
 def best(matches: list[Match]) -> list[Match]:
@@ -132,8 +171,11 @@ def best(matches: list[Match]) -> list[Match]:
     return [match for match in ranked if not any(other.outranks(match) for other in ranked)]
 
 
-def is_narrowed(words: str, name: Terms, known: Terms) -> bool:
-    """Whether a name is only part of a longer one, as "revenue" is in "iPhone revenue" and "revenue backlog"."""
+def is_narrowed(words: str, name: Terms, known: Terms, elsewhere: Terms = frozenset()) -> bool:
+    """Whether a name is only part of a longer one, as "revenue" is in "iPhone revenue" and "revenue backlog".
+
+    `known` terms belong to it. Those `elsewhere` belong to other rows.
+    """
     for phrase in re.split(r"[^a-z\d &-]+", _plain(words)):
         tokens = _TOKEN.findall(phrase)
         inside = [bool(name.intersection(_terms_of(token))) for token in tokens]
@@ -141,7 +183,8 @@ def is_narrowed(words: str, name: Terms, known: Terms) -> bool:
             stem = next(iter(_terms_of(token)), None)
             if not stem or stem in known or stem in WEAK or not any(inside[max(0, i - 1) : i + 2]):
                 continue
+            is_verb = token.endswith(("ly", "ed", "ing"))
             is_praise = i > 0 and tokens[i - 1] in ("a", "an")
-            if stem in NARROWING or not (is_ordinary(token) or is_praise or token.endswith(("ly", "ed", "ing"))):
+            if stem in NARROWING or (not is_verb and (stem in elsewhere or not (is_ordinary(token) or is_praise))):
                 return True
     return False

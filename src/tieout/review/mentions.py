@@ -9,7 +9,7 @@ from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import CITATION
 from tieout.language import HAN
 from tieout.periods import DAY, Period, find_periods, years_before
-from tieout.review.cues import CUES
+from tieout.review.cues import COMMON, CUES
 from tieout.review.figures import INDEX, find_figures
 from tieout.words import blank, unusual_words
 
@@ -75,6 +75,7 @@ def find_mentions(
     claim([Mention("figure", figure.start, figure.end, figure) for figure in find_figures(rest)])
     claim([Mention("metric", *m.span(), m.lastgroup, qualifies=True) for m in _QUALIFIER.finditer(rest)])
     claim([Mention("metric", *metric) for metric in metrics.lexicon.find(rest)])
+    claim([Mention("direction", *m.span(), 1) for m in re.finditer(r"\bup(?= to \0+ from\b)", rest)])
     claim([_cue(start, end, kind, value, card) for start, end, (kind, value) in CUES.find(rest)])
     claim([Mention("break", *m.span()) for m in _BREAK.finditer(rest)])
     claim([Mention("stray", *m.span(), m[0]) for m in unusual_words(rest)])
@@ -151,6 +152,7 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
             not mention.start
             and after is not None
             and (after.kind, after.start) == ("metric", mention.end + 1)
+            and text[mention.end] == " "
             and not text[after.start : after.end].endswith("ed")
         )
         is_compared = before is not None and (
@@ -158,11 +160,16 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
             and lead.strip() in ("", "the")
         )
         is_owner = before is not None and before.kind in ("figure", "citation") and lead.strip() in ("for", "at")
-        if looks_named and ((has_predicate and not is_adjective) or is_compared or is_owner):
+        rest, opens = (
+            text[mention.end : mention.end + 20],
+            not re.search(r"[^\W\d]", text[max(0, mention.start - 3) : mention.start]),
+        )
+        is_sure = (has_predicate and not is_adjective) or is_compared or is_owner or rest.startswith("'s")
+        if looks_named and (is_sure or re.match(r" (?:[a-z]+ed|had|was|made)\b", rest)):
             # Chinese has no capitals, and any English word has one at the start of a sentence.
-            is_plural = not lead.strip() and not before and mention.value.endswith(("s", "ing", "ly"))
+            is_common = opens and (mention.value.lower().endswith(COMMON) or not is_sure) and not rest.startswith("'s")
             mention.is_stranger = True
-            mention.kind, mention.is_guess = "entity", bool(HAN.match(mention.value) or is_plural)
+            mention.kind, mention.is_guess = "entity", bool(HAN.match(mention.value) or is_common)
 
 
 def _mark_objects(text: str, mentions: list[Mention]) -> None:

@@ -7,30 +7,42 @@ from tieout.evidence.display import show, span_of
 from tieout.evidence.prose import Span
 from tieout.language import HAN, say
 from tieout.review.binding import Reading
-from tieout.review.facts import Facts
+from tieout.review.facts import Facts, owners_of
 from tieout.review.mentions import Mention
 
 _WANTS_VALUE = re.compile(
-    r"(?:^|[(（:：,，、/=为是达至到了的涨跌仅约和与及对于有得降长升—–]|'s?|\b(?:of|was|were|is|are|at|to|by|from|with"
+    r"(?:^|[(（:：,，、/=为是达至到了的涨跌仅约和与及对于有得降长升—–]|'s?|\b(?:of|was|were|is|are|be|been|at|to|by|from|with"
     r"|and|an?|the|than|its|their|after|same|mere|another|hit|vs\.?|versus|against|only|just|about|up|down|rose|fell"
-    r"|lost|grew|shed|made|\w+ed|\w+ing|and \w+ly))\s*$",
+    r"|lost|grew|shed|made|\w+ed|\w+ing|and \w+ly|then|around|roughly|nearly|fallen|risen|grown|shrunk))\s*$",
     re.IGNORECASE,
 )
 _ENDS_PHRASE = re.compile(r"\s*(?:$|[.,;。，；、]|(?:and|but|while|than|was|beat|\w+ed)\b)")
 
 
-def is_reference(reading: Reading, citation: Mention) -> bool:
+def is_in_the_sentence(text: str, citation: Mention) -> bool:
+    """Whether the words on either side would make no sense without a value here."""
+    lead = text[max(0, citation.start - 30) : citation.start]
+    return not _ENDS_PHRASE.match(text, citation.end) or bool(_WANTS_VALUE.search(lead))
+
+
+def is_reference(reading: Reading, citation: Mention, fact: Fact) -> bool:
     """ "It was calmer [F4]." supports the words before it; in "It returned [F3]." the value is one of the words."""
     text = reading.text
     lead = text[max(0, citation.start - 30) : citation.start]
-    if not _ENDS_PHRASE.match(text, citation.end) or _WANTS_VALUE.search(lead) or reading.is_difference(citation):
+    if is_in_the_sentence(text, citation) or reading.is_difference(citation):
+        return False
+    if len(owners_of(fact)) > 1 and HAN.search(lead):  # "落后苹果[F13]"
         return False
     words = reading.of("entity", "metric", "direction", "period", end=citation.start)
     if not words or text[words[-1].end : citation.start].strip():
         return True
     if words[-1].kind == "entity":  # "Apple returned [F4] and Microsoft [F10]"
-        return words[-1].is_object or not reading.previous(citation)
-    is_compared = reading.of("comparison", start=reading.clause(citation, "citation")[0], end=citation.start)
+        is_listed = reading.previous(citation) or re.search(r"(?:^|[,;:：(]) ?$", reading.lead(words[-1]))
+        return words[-1].is_object or not is_listed
+    start = max(
+        reading.clause(citation, "citation")[0], text.rfind("：", 0, citation.start), text.rfind(":", 0, citation.start)
+    )
+    is_compared = reading.of("comparison", start=start, end=citation.start)
     is_terse = HAN.search(lead) or re.search(r"(?:^|[,;:(]|\band|'s|\bits) ?$", reading.lead(words[-1]))
     return bool(is_compared) or not is_terse
 
@@ -53,7 +65,7 @@ def print_sentence(
     for citation in (m for m in citations if m.kind == "citation"):
         cited, own = facts.cited(citation), labels.get(citation.start, [])
         start = len(text[: citation.start].rstrip())
-        if len(cited) == 1 and not is_reference(reading, citation):
+        if len(cited) == 1 and not is_reference(reading, citation, cited[0]):
             value = Span(text=show(cited[0], citation.start not in unsigned), ref=cited[0].id)
             is_bracketed = text[:start].endswith(("(", "（")) and text[citation.end :].startswith((")", "）"))
             start, spans = citation.start, [value, *_notes(cited[0], own, is_bracketed)]
@@ -75,8 +87,8 @@ def _unsigned(reading: Reading, stated: dict[int, Fact], facts: Facts) -> set[in
     falls = {
         start
         for start, value in negative.items()
-        if (word := reading.topic(value).direction) and word.value < 0
-        if not (reading.is_to(value) or reading.is_from(value))
+        if (word := reading.topic(value).direction) and word.value < 0 and reading.governs(word, value)
+        if reading.written(word) == "loss" or not (reading.is_to(value) or reading.is_from(value))
     }
     sizes = {stated[start].metric for start in falls if facts.metrics[stated[start].metric].magnitude}
     return falls | {start for start in negative if stated[start].metric in sizes}

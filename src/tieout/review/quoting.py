@@ -5,6 +5,7 @@ import re
 from tieout.evidence import Passage
 from tieout.review.facts import Facts
 from tieout.review.mentions import Mention
+from tieout.review.printing import is_in_the_sentence
 
 _EQUALS = re.compile("[=≈]")
 _OPERATOR = re.compile(r"[*/×÷^+]| [-−x] ")
@@ -38,9 +39,13 @@ def absorb(
     for citation in citations:
         citation.cited = citation.value
         cited = [facts.by_id[ref] for ref in citation.value if ref in facts.by_id]
-        for figure in figures:
+        is_aside = not is_in_the_sentence(text, citation)
+        backed = [
+            f for f in figures if f.end <= citation.start and (is_aside or not text[f.end : citation.start].strip())
+        ]
+        for figure in backed:
             figure.cited += [fact.id for fact in cited if figure.value.states(fact)]
-        citation.value = [fact.id for fact in cited if not any(fact.id in figure.cited for figure in figures)]
+        citation.value = [fact.id for fact in cited if not any(fact.id in f.cited for f in backed)]
         for figure in figures:
             if not citation.value and figure.end <= citation.start and not text[figure.end : citation.start].strip():
                 figure.end = citation.end

@@ -15,8 +15,14 @@ from tieout.words import blank
 
 # "a gain of $5 million" is a level; "an increase of $5 million" is a change.
 _RESULTS = ("gain", "gains", "loss", "losses", "positive", "negative", "亏损")
-_TRAILS = re.compile(r"\)?(?: [A-Za-z]+)? (?:of|in|per|an? (?=share))| (?!(?:and|or|due|as|to|from|for|on|by|with)\b)")
-_TAIL_ENDS = re.compile(r"\b(?:and|or|due|as|to|was|were|is|which|that|primarily|driven|because|reflect\w+)\b")
+_TRAILS = re.compile(
+    r"\)?(?: [A-Za-z]+)? (?:of|in|per|an? (?=share))| (?![(（]|(?:and|or|due|as|to|from|for|on|by|with)\b)"
+)
+_TAIL_ENDS = re.compile(
+    r"\b(?:or|due|as|to|was|were|is|which|that|primarily|driven|because|reflect\w+|while|but)\b|[;，；—]"
+    r"|(?<!, )\band\b|,(?! \w+,? and )(?!(?<=\w,) and (?:\w+ ){1,3}\w+[,.])"  # but not within "oil, gas, and NGL revenue"
+)
+_MOVED = re.compile(r"increas|decreas|chang|grow(?!ing)|grew|declin|rise|rose|fall$|fell|drop|move|[^a-z]")
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,7 @@ class Scope:
     periods: tuple[Period, ...]  # those that arithmetic would run over, the earliest first
     operations: frozenset[str]
     sense: int = 0  # the direction that a change is said to have
+    may_be_level: bool = False  # "higher interest expense of $29 million" may give either
     is_reported: bool = True  # as against forecast or supposed
 
 
@@ -45,15 +52,21 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         start = _stretch(reading, earlier)[0]
         own, wider, earlier = words[start:end], words[:start], reading.previous(earlier)
     own, wider = (own, f"{labels} | {wider}") if terms(own) - WEAK else (f"{labels} | {own}", "")
-    near = reading.text[(reading.previous(value) or Mention("", 0, 0)).end : end]
+    near = words[(reading.previous(value) or Mention("", 0, 0)).end : end]
     operations = _operations(near) | _operations(own) & {"average", "compound"}
     if restated := reading.restates(value):
-        operations |= _operations(reading.text[_stretch(reading, restated)[0] : restated.start]) - {"sum"}
+        operations |= _operations(words[_stretch(reading, restated)[0] : restated.start]) - {"sum"}
     if re.match(r" of\b", reading.text[value.end : value.end + 4]) and value.value.units == ("fraction",):
         operations |= {"ratio"}
     operations -= {"difference"} if any(value.value.reach) or reading.is_level(value) else set()
     operations |= {"difference"} if reading.is_difference(value) else set()
     is_change = _is_change(reading, value)
+    operations |= {"difference"} if value.value.units == ("pp",) and not is_change else set()
+    higher = [
+        m for m in reading.of("comparison", start=start, end=value.start) if reading.written(m) in ("higher", "lower")
+    ]
+    is_either = bool(higher) and not is_change and reading.lead(value).endswith(" of ") and not reading.of("link")
+    sense = higher[-1].value.sense if is_either else topic.direction.value if topic.direction and is_change else 0
     metrics = reading.of("metric", start=start, end=end)
     if "ratio" in operations and len(metrics) < 2:
         metrics = reading.of("metric", end=end)[-2:]
@@ -64,17 +77,19 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         wider,
         tuple(dict.fromkeys(m.value for m in metrics)),
         reading.written(named[-1]) if named else "",
-        _periods(reading, topic.period if len(reading.values) > 1 or not reading.of("period") else None),
-        frozenset(operations | ({"change"} if is_change else set())),
-        topic.direction.value if topic.direction and is_change else 0,
+        _periods(reading, topic.period, is_alone=len(reading.values) == 1),
+        frozenset(operations | ({"change"} if is_change or is_either else set())),
+        sense,
+        is_either,
         not any(UNREPORTED.find(reading.text[: reading.clause(value)[1]])),
     )
 
 
 def _asked(question: Reading, topic: Topic, labels: str) -> Scope:
     words, operations = _words(question), _operations(question.text)
-    senses = {m.value for m in question.of("direction") if question.written(m).lower() not in _RESULTS}
-    metrics, periods = question.of("metric"), _periods(question, None)
+    senses = {m.value for m in question.of("direction") if _MOVED.match(question.written(m).lower())}
+    operations -= {"ratio"} if senses and not re.search("ratio|as a|proportion|占|比", words) else set()
+    metrics, periods = question.of("metric"), _periods(question, None, is_alone=True)
     entities = tuple(dict.fromkeys(m.value for m in question.of("entity"))) or topic.entities
     asked = Topic(entities, metrics[0].value if metrics else None, periods[-1] if periods else None)
     return Scope(
@@ -105,7 +120,7 @@ def _stretch(reading: Reading, value: Mention) -> tuple[int, int]:
 
 def _tail(reading: Reading, value: Mention) -> int:
     """The end of the words that follow a figure and say what it is: "$6.86 per diluted share"."""
-    end = reading.clause(value, *VALUES, "period", "link")[1]
+    end = next((m.start for m in reading.of(*VALUES, "period", "link", start=value.end)), len(reading.text))
     if not _TRAILS.match(reading.text, value.end):
         return value.end
     stop = _TAIL_ENDS.search(reading.text, value.end, end)
@@ -126,11 +141,17 @@ def _is_change(reading: Reading, value: Mention) -> bool:
     return bool(is_alike or is_beside) and _is_change(reading, previous)
 
 
-def _periods(reading: Reading, own: Period | None) -> tuple[Period, ...]:
+def _periods(reading: Reading, own: Period | None, is_alone: bool) -> tuple[Period, ...]:
     """A span of whole years counts as each of them."""
     mentions = reading.of("period")
     named = list(dict.fromkeys(m.value for m in mentions))
-    if own and not (len({period.end.year for period in named}) == 2 and own.end.year == max(p.end.year for p in named)):
+    if not own and not is_alone and len(named) < 2:
+        named = []  # it dates another figure
+    elif (
+        own
+        and not (is_alone and mentions)
+        and not (len({period.end.year for period in named}) == 2 and own.end.year == max(p.end.year for p in named))
+    ):
         named = [own, *[m.value for m in mentions if is_compared(reading, m) and m.value.end < own.end][:1]]
     found: list[Period] = []
     for period in named:

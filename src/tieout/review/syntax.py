@@ -10,7 +10,10 @@ VALUES = ("figure", "citation")
 _TOKEN = re.compile(r"[a-z]+|[\u3400-\u9fff;；]")
 _NAMED = r"(?:\0++(?:'s|的)? ?)*"  # "from 2011's 4.5%"
 _ABOUT = r"(?:(?:about|around|approximately|roughly|nearly|only|just|over|under) |[约仅])?\(?"
-_FROM = re.compile(rf"(?:\bfrom (?:(?:an?|the|its) (?:[\w-]+ ){{1,3}}of )?|[从由自较]){_NAMED}{_ABOUT}$", re.IGNORECASE)
+_FROM = re.compile(
+    rf"(?:\bfrom (?:(?:an?|the|its) (?:[\w-]+ ){{1,3}}of )?|[从由自较](?:[\u3400-\u9fff\0]{{1,12}}的)?){_NAMED}{_ABOUT}$",
+    re.IGNORECASE,
+)
 _TO = re.compile(rf"(?:\bto (?:(?:an?|the) (?:[\w-]+ ){{1,3}}of )?|[至到]){_NAMED}{_ABOUT}$")
 _AT = re.compile(rf"(?:\b(?:at|reached|reaching|hit) |[为达于]){_ABOUT}$")
 _CONTRAST = re.compile(
@@ -23,8 +26,8 @@ _GAP_BEFORE = re.compile(
     r"|(?:差距|相差|高出|低出?|多出|领先|落后)[为达了]?)$"
 )
 _GAP_AFTER = re.compile(
-    r" (?:higher|lower|more|less|better|worse|ahead|behind|deeper|shallower|above|below|gap|lead|short of)\b(?! of)"
-    r"| (?:ahead|short) of\b"
+    r" (?:(?:higher|lower|more|less|better|worse|deeper|shallower)(?= than| in| on|[,.;)]|$)"
+    r"|(?:ahead|behind|above|below|gap|lead|short of)\b)"
 )
 
 
@@ -33,7 +36,7 @@ class Syntax:
         self.text, self.mentions = text, mentions
         self._kinds: dict[tuple[str, ...], list[Mention]] = {}
         self.values = self.of(*VALUES)
-        self._unnamed = blank(text, [(m.start, m.end) for m in self.of("entity", "period")])
+        self.unnamed = blank(text, [(m.start, m.end) for m in self.of("entity", "period")])
         self._unknown = blank(text, [(m.start, m.end) for m in mentions if m.kind not in ("stray", "break")]).lower()
 
     def of(self, *kinds: str, start: int = 0, end: int | None = None) -> list[Mention]:
@@ -65,11 +68,26 @@ class Syntax:
 
     def lead(self, at: Mention) -> str:
         """The words just before a mention, with names and periods blanked out."""
-        return self._unnamed[max(0, at.start - 70) : at.start]
+        return self.unnamed[max(0, at.start - 70) : at.start]
 
     def joined(self, left: Mention, right: Mention) -> bool:
         """Whether nothing between the two could start a statement about something else."""
         return CONNECTIVES.issuperset(_TOKEN.findall(self._unknown, left.end, right.start))
+
+    def governs(self, word: Mention, value: Mention) -> bool:
+        """Whether "rose" or "loss" is said of this value, rather than only near it."""
+        if word.start > value.start:
+            return True
+        previous = self.previous(value)
+        if previous and previous.start > word.start:  # "Apple rose 32.6% and Microsoft 5.8%"
+            is_next = self.joined(previous, value) and not self.of("comparison", start=previous.end, end=value.start)
+            return is_next and self.governs(word, previous)
+        if self.of("comparison", start=word.end, end=value.start):
+            return False
+        is_near = (
+            not self.of("break", start=word.end, end=value.start) and self.text.count(" ", word.end, value.start) < 6
+        )
+        return is_near or self.joined(word, value)
 
     def is_from(self, value: Mention) -> bool:
         return bool(_FROM.search(self.lead(value)))
@@ -108,4 +126,4 @@ class Syntax:
         compared = self.of("comparison", start=start, end=at.start)
         if compared and re.search(r"\bby(?: [a-z]+)? $|[高深浅多少]了?$", before):
             return True
-        return bool(_GAP_BEFORE.search(before) or _GAP_AFTER.match(self.text, at.end))
+        return bool(_GAP_BEFORE.search(before) or (_GAP_AFTER.match(self.text, at.end) and not self.is_level(at)))

@@ -3,17 +3,17 @@
 # These say nothing about which row is meant.
 ignored: >
   a about above across after all also amount an and approximately are around as at be been before between both but by
-  can company compared comparison corresponding did do does due during each ended ending fiscal for from fy had has have
+  can company compared comparison corresponding did do does due during each ended fiscal for from fy had has have
   how in into is it its million billion thousand much nearly of on only or our over percent percentage period prior
   previous primarily recognized recorded reported representing respectively result resulting roughly s same so such than
   that the their there therefore these they this those through to totaled totalled under value versus vs was we were
   what when which while who with year yoy answer figure reached stood came equal
   increase increased decrease decreased change changed rose fell grew declined up down difference ratio sum altogether
 # These tell rows apart, but name none by themselves.
-weak: total net average expense consolidated balance number end less other cost charge common
-# A word like these before a name makes it another measure: "adjusted revenue" is not revenue.
+weak: total net average expense consolidated balance number end less other cost charge common segment activity attributable
+# A word like these makes a name another measure: "adjusted revenue" is not revenue.
 narrowing: >
-  adjusted organic deferred underlying core comparable segment domestic international foreign quarterly recurring
+  adjusted organic deferred underlying core comparable domestic international foreign quarterly recurring
   unearned accrued restricted 调整后 扣非
 # Left: what is matched. Right: other ways to write it.
 same:
@@ -25,8 +25,10 @@ same:
   general administrative: G&A
   depreciation amortization: D&A
   property plant equipment: PP&E, PPE, PPNE
-  cost revenue: COGS, cost of goods sold, cost of sales
-  operating: operations, operating activities
+  cost of revenue: COGS, cost of goods sold, cost of sales, cost of products sold
+  end: ending, closing
+  "1": one
+  operating: operations
   amortization: amortisation
   shareholder: stockholder, shareowner
   beginning: opening, start

@@ -72,7 +72,7 @@ class Checker:
             if sentence.block == block and sentence.style != "cell":
                 carried = (previous.entities or topic.entities, previous.metric or topic.metric)
                 topic = Topic(*carried, previous.period or topic.period, firm=topic.firm, named=previous.named)
-            elif not (self.card.periods or topic.period):  # with no card, a text is about the period it last named
+            elif len(self.card.periods) != 1 and not topic.period:  # a text is about the period that it last named
                 topic = replace(topic, period=previous.period)
             if not topic.entities and len(self.subjects) == 1:
                 topic = replace(topic, entities=self.subjects)
@@ -160,7 +160,9 @@ class Checker:
                 scope = scope_of(reading, value, sentence.context, question)
                 ties[value] = tie_figure(reading, value, scope, facts)
         stated |= {m.start: tie.fact for m, tie in ties.items() if tie.verdict == "tied" and tie.fact}
-        faults += [self._explain(text[m.start : m.value.end], m.value, tie) for m, tie in ties.items() if tie.verdict != "tied"]
+        faults += [
+            self._explain(text[m.start : m.value.end], m.value, tie) for m, tie in ties.items() if tie.verdict != "tied"
+        ]
 
         # Arithmetic has been checked for its direction already.
         booked = {start: fact for start, fact in stated.items() if fact.id}
@@ -183,7 +185,7 @@ class Checker:
         self, reading: Reading, value: Mention, cited: list[Fact], stated: dict[int, Fact], labels: dict[int, list[str]]
     ) -> Fault | None:
         """A citation, or a figure that is typed beside its id."""
-        is_aside = value.kind == "citation" and is_reference(reading, value)
+        is_aside = value.kind == "citation" and is_reference(reading, value, cited[0])
         readings = [(fact, read_citation(reading, value, fact, self.facts, is_aside)) for fact in cited]
         fact, found = min(readings, key=lambda pair: (bool(pair[1].fault), len(pair[1].labels)))
         stated[value.start], labels[value.start] = fact, found.labels
@@ -205,7 +207,9 @@ class Checker:
         alike = [fact for fact in self.facts.sized(figure) if fact != tie.fact][:1]
         found = f" It is the size of {self.facts.describe(alike[0])}." if alike else ""
         if tie.fact and alike and alike[0].entity not in tie.fact.entity:
-            return f"{written} is not about {self.facts.who(tie.fact)}: it is {self.facts.describe(alike[0])}.", [tie.fact]
+            return f"{written} is not about {self.facts.who(tie.fact)}: it is {self.facts.describe(alike[0])}.", [
+                tie.fact
+            ]
         if tie.fact:
             return f"{written} does not agree with the fact that these words name.{found}", [tie.fact]
         advice = "Name its company, measure and period, or cite it by id." if alike else "Cite a fact by its id."
@@ -224,8 +228,11 @@ def _leaves(reading: Reading) -> Topic:
     entities = tuple(dict.fromkeys(m.value for m in named if not m.is_object))
     metrics = {m.value for m in reading.of("metric")} or {"return" for m in reading.of("direction") if m.value}
     periods = list(dict.fromkeys(m.value for m in main_periods(reading)))
+    periods = periods if len(periods) < 2 or not reading.of("link") else periods[:1]
     periods = [p for p in periods if p.start < p.end or re.search(r"\b(?:ended|as of)\b", reading.text, re.IGNORECASE)]
-    is_set = len(periods) == 1 and (reading.values or len(reading.text) < 80 or not reading.of("direction", "comparison"))
+    is_set = len(periods) == 1 and (
+        reading.values or len(reading.text) < 80 or not reading.of("direction", "comparison")
+    )
     return Topic(
         entities or inherited.entities,
         metrics.pop() if len(metrics) == 1 else None,

@@ -13,7 +13,7 @@ _WHEN = re.compile(
     re.IGNORECASE,
 )
 _COMPARED = re.compile(
-    r"(?:\b(?:than|compared (?:with|to)|versus|vs\.?|against|relative to)"
+    r"(?:\b(?:than|compared (?:with|to)|versus|vs\.?|against|relative to|[Uu]nlike)"
     r"(?: (?:in|of|for|the|same|corresponding|comparable|period|quarter|fiscal|years?|ended))* |[比较于])$"
 )
 _SAME_STATEMENT = re.compile(r"(?:[^,;，；]|, or |, (?=(?:in|for|during) ))*")
@@ -42,7 +42,7 @@ def is_compared(s: Syntax, period: Mention) -> bool:
 
 def main_periods(s: Syntax) -> list[Mention]:
     """The periods that a sentence is about, as against those that it compares them with."""
-    return [m for m in s.of("period") if not is_compared(s, m) and not _dates_a_baseline(s, m)]
+    return [m for m in s.of("period") if not (is_compared(s, m) or _dates_a_baseline(s, m) or _is_in_brackets(s, m))]
 
 
 def of_word(s: Syntax, word: Mention, inherited: Period | None) -> When:
@@ -97,12 +97,21 @@ def _attached(s: Syntax, value: Mention) -> Mention | None:
     after = s.of("period", start=value.end, end=end)
     if not after or re.search(r"\band\b", s.text[value.end : after[0].start]):
         return None
+    if s.text[after[0].end : after[0].end + 1] in (":", "："):  # "46.2% (2023: 44.1%)"
+        return None
     return after[0] if says_when(s, after[0]) and not is_compared(s, after[0]) else None
+
+
+def _is_in_brackets(s: Syntax, period: Mention) -> bool:
+    return s.text.endswith(("(", "（"), 0, period.start) and s.text.startswith((":", "："), period.end)
 
 
 def _dates_a_baseline(s: Syntax, period: Mention) -> bool:
     value = s.previous(period)
-    return bool(value and _attached(s, value) is period and (s.is_from(value) or s.is_contrast(value)))
+    if not value or _attached(s, value) is not period:
+        return False
+    value = s.restates(value) or value
+    return s.is_from(value) or s.is_contrast(value)
 
 
 def _main(s: Syntax, value: Mention, inherited: Period | None) -> Period | None:
