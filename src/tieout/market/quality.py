@@ -90,15 +90,15 @@ def _date_bars(series: Checked) -> None:
         series.per_year = 365 if len(weekday) > 13 and (weekday >= 5).mean() > 0.25 else 252
         return
     series.per_year = min((52, 26, 12, 4, 2, 1), key=lambda count: abs(np.log(365.25 / gap / count)))
-    length = 12 // series.per_year  # in months
+    length = max(12 // series.per_year, 1)  # in months
+    periods = months - months.astype(int) % length
+    into = (series.days - periods).astype(int)
     # The label is the period's first day, or its first trading day, which a holiday may put off by a week.
-    opening = ((series.days - months).astype(int) < 10) & (months.astype(int) % max(length, 1) == 0)
-    if (
-        length
-        and opening[:-1].all()
-        and ((series.days == months)[:-1].all() or len(set((series.days - months)[:-1])) > 1)
-    ):
-        closing = np.where(opening, (months + length).astype("datetime64[D]") - 1, series.days)
+    # The first bar may start at a listing, and the last carry the day of the download.
+    inner = into[1:-1] if len(into) > 2 else into[:1]
+    if series.per_year <= 12 and (not inner.any() or (inner.max() < 10 and len(set(inner)) > 1)):
+        opening = (into < 10) | (np.arange(len(into)) == 0)
+        closing = np.where(opening, (periods + length).astype("datetime64[D]") - 1, series.days)
     elif series.per_year == 52 and np.isin(weekday, (0, 6))[:-1].mean() > 0.6:
         opening = (
             (weekday != 4) & (weekday != 5) & (np.isin(weekday, (0, 6)) | (np.arange(len(weekday)) < len(weekday) - 1))
