@@ -12,7 +12,7 @@ data_fetcher:
   llm: fast
   goal: Get the evidence for every question on the card, or say what cannot be had.
   backstory: You know the desk's sources. You take figures from tools, never from memory.
-  tools: [price_history, financials, quote, company_profile, news, search_knowledge]
+  tools: [price_history, financials, quote, company_profile, news, search_knowledge, quote_figure, calculate]
 
 quant_analyst:
   role: Quant analyst

@@ -1,8 +1,13 @@
 """The reflector's checks. Code runs them, at no cost in tokens. Each returns its objections."""
 
-from tieout import Card, Objection, Prose, Review, Step, check
-from tieout.evidence.coverage import facts_for, is_answerable, passages_for
+from collections.abc import Sequence
+
+from tieout import Card, Objection, Prose, Review, Step, Subject, check
+from tieout.card import Question
+from tieout.evidence.coverage import facts_for, is_answerable, may_not_answer, passages_for
 from tieout.language import detect, say
+from tieout.market.statements import standard_ratios
+from tieout.request import as_defined, read_request
 from tieout.review import screen
 
 MAX_SUBJECTS_IN_PROSE = 2  # beyond this, the table carries the subjects between the extremes
@@ -29,14 +34,37 @@ def card_matches_request(step: Step, card: Card) -> list[Objection]:
         member for question in card.questions for name in question.metrics for member in step.metrics.members(name)
     }
     is_about_figures = card.subjects and not any(question.needs == "passages" for question in card.questions)
-    for _, _, name in step.metrics.lexicon.find(card.request) if is_about_figures else ():
+    own = _as_code_reads(step, card)
+    for name in (name for question in own for name in question.metrics) if is_about_figures else ():
         members = step.metrics.members(name)
         if step.metrics[members[0]].tool and asked.isdisjoint({*members, step.metrics[name].growth}):
             reasons.append(f"The request asks about {name}, and no question has it among its metrics.")
+    reasons += _changed_calculations(own, card)
     if card.subjects and all(question.needs == "neither" for question in card.questions):
         reasons.append("A request about a company needs figures or passages.")
     summary = say("the card did not match the request", "任务卡与请求不符")
     return [Objection(summary=summary, reason=reason) for reason in dict.fromkeys(reasons)]
+
+
+def _as_code_reads(step: Step, card: Card) -> Sequence[Question]:
+    """The questions alone: the names were resolved when the card was drafted."""
+    known, ratios = [*card.subjects, *step.known], standard_ratios()
+    return read_request(
+        card.request, card.as_of, step.metrics, known, lambda n: [Subject(symbol=n)], (), ratios
+    ).questions
+
+
+def _changed_calculations(own: Sequence[Question], card: Card) -> list[str]:
+    """A planner may fill in a formula that code could not read, and may add one under a name that says whose it is."""
+    read = {question.calculation.name: question.calculation for question in own if question.calculation}
+    kept = {question.calculation.name: question.calculation for question in card.questions if question.calculation}
+    changed = [each for name, each in read.items() if name not in kept or (each.formula and each != kept[name])]
+    ending = as_defined().replace(" ", "_")
+    return [f"Keep code's calculation: {each.model_dump_json()}" for each in changed] + [
+        f"The name of a new calculation has no digits, and ends in {ending}."
+        for name in kept.keys() - read.keys()
+        if not name.endswith(ending) or any(map(str.isdigit, name))
+    ]
 
 
 @check
@@ -65,11 +93,15 @@ def answers_card(step: Step, memo: Prose) -> list[Objection]:
     card, evidence, checker = step.card, step.evidence, step.checker()
     cited = {ref for sentence in memo.sentences if not sentence.faults for ref in sentence.refs}
     reasons, serving = [], []
+    quoted: set[str] = set()  # figures taken from passages, and what was worked out from them
+    for fact in evidence.facts:
+        quoted |= {fact.id} if fact.kind == "quoted" or quoted.intersection(fact.inputs) else set()
+    is_unsure = any(may_not_answer() in sentence.text for sentence in memo.sentences)
     for question in card.questions:
         facts = facts_for(card, question, evidence, step.metrics) if question.needs == "figures" else []
-        passages = passages_for(card, question, evidence) if question.needs == "passages" else []
+        passages = passages_for(card, question, evidence) if question.needs == "passages" and not is_unsure else []
         ids = [fact.id for fact in facts] + [passage.id for passage in passages]
-        if ids and cited.isdisjoint(ids):
+        if ids and cited.isdisjoint(ids) and not (passages and cited & quoted):
             reasons.append(f"It cites nothing for: {question.text} These would serve: {', '.join(ids[:12])}.")
         serving += facts
     covered = {fact.entity for fact in evidence.facts if fact.id in cited}
@@ -83,6 +115,8 @@ def answers_card(step: Step, memo: Prose) -> list[Objection]:
     # While sentences are being rejected, what they would have cited is not worth a second objection.
     is_sound = not any(sentence.faults for sentence in memo.sentences)
     objections = [Objection(summary=summary, reason=reason) for reason in reasons if is_sound]
+    if is_unsure:  # with no reason, since no retry would mend it
+        objections.append(Objection(summary=say("no answer was confirmed in the documents", "未能确认文档中有答案")))
 
     summary = say("a sentence was about a company that is not on the card", "有句子涉及任务卡之外的公司")
     known = {subject.symbol for subject in step.known if not subject.symbol.startswith("^")}

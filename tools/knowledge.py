@@ -1,6 +1,6 @@
 """The desk's documents."""
 
-from tieout import Context, Evidence, tool
+from tieout import Context, DataError, Evidence, tool
 from tieout.language import say
 
 
@@ -19,3 +19,13 @@ def search_knowledge(ctx: Context, query: str, k: int = 5) -> Evidence:
             for unread in ctx.knowledge.unread()
         ],
     )
+
+
+@tool
+def quote_figure(ctx: Context, passage: str, quote: str, figure: str, label: str) -> Evidence:
+    """Make a fact of a figure in a passage, such as P1. `quote` is its exact sentence or table row, `figure` its digits
+    as printed, and `label` the quote's own words for it. Code reads the scale and sign from the page.
+    """
+    if not (found := next((each for each in ctx.evidence.passages if each.id == passage.strip("[]")), None)):
+        raise DataError("there is no such passage. Give an id from search_knowledge, such as P1.")
+    return ctx.knowledge.quote(found, quote, figure, label)

@@ -1,24 +1,53 @@
 """What code does at each step of the default crew, before any model: `prepare` and `when` in tasks.yaml."""
 
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tieout import Card, Evidence, Period, Prose, Review, Step
-from tieout.evidence.coverage import require_answerable
+from tieout.evidence.coverage import may_not_answer, require_answerable, unfollowed
+from tieout.knowledge.base import MAX_QUERY
+from tieout.market.statements import standard_ratios
 from tieout.report import findings, spreads
 from tieout.request import read_request
 from tieout.review import screen
 
 USUAL_METRICS = ("return", "volatility", "max_drawdown")  # for a request that names none
+# For a question about a company that figures do not answer: the words that call for each tool.
+TEXT_TOOLS = {
+    "news": r"news|headline|happen|why|新闻|消息|为什么|原因",
+    "company_profile": r"business|profile|sector|what does|业务|简介",
+}
 
 
 def draft_card(step: Step) -> Card:
-    return read_request(step.card.request, step.card.as_of, step.metrics, step.known, step.search, USUAL_METRICS)
+    return _card(step, USUAL_METRICS)
+
+
+def filing_card(step: Step) -> Card:
+    return _card(step, ())
+
+
+def _card(step: Step, usual: Sequence[str]) -> Card:
+    card = step.card
+    return read_request(card.request, card.as_of, step.metrics, step.known, step.search, usual, standard_ratios())
 
 
 def standard_fetch(step: Step) -> Evidence:
     """For each subject and period, the tool of each metric on the card; for other questions, a search."""
+    return _fetch(step, TEXT_TOOLS)
+
+
+def read_filings(step: Step) -> str:
+    """Finding nothing is not yet a failure: a model may search in other words."""
+    step.add(_fetch(step, {}))
+    step.add(Evidence(facts=spreads(step.card, step.evidence, step.metrics)))
+    return findings(step.card, step.evidence, step.metrics) or may_not_answer()
+
+
+def _fetch(step: Step, text_tools: Mapping[str, str]) -> Evidence:
     card, metrics = step.card, step.metrics
-    asked = [metric for question in card.questions for metric in question.metrics]
+    asked = [metric for question in card.questions if not question.calculation for metric in question.metrics]
     tools = dict.fromkeys(tool for name in asked if (tool := metrics[metrics.members(name)[0]].tool))
     calls = [
         (tool, arguments)
@@ -27,8 +56,26 @@ def standard_fetch(step: Step) -> Evidence:
         for period in card.periods or (None,)
         for arguments in _arguments(list(step.tools[tool].arguments.model_fields), subject.symbol, period)
     ]
-    calls += [("search_knowledge", {"query": q.text, "k": 3}) for q in card.questions if q.needs == "passages"]
-    return Evidence.merge(step.call_all([call for n, call in enumerate(calls) if call not in calls[:n]]))
+    calls += [
+        ("statement_formula", arguments | worked.model_dump(exclude={"spans"}))
+        for question in card.questions
+        if (worked := question.calculation) and worked.formula
+        for subject in card.subjects
+        for period in card.periods or (None,)
+        for arguments in _formula_arguments(subject.symbol, period, worked.spans)
+    ]
+    for question in (question for question in card.questions if question.needs == "passages"):
+        wanted = [tool for tool, words in text_tools.items() if re.search(words, question.text, re.IGNORECASE)]
+        calls += [(tool, {"symbol": subject.symbol}) for tool in wanted for subject in card.subjects]
+        calls.append(("search_knowledge", {"query": question.text[:MAX_QUERY], "k": 3}))
+    found = step.call_all([call for n, call in enumerate(calls) if call not in calls[:n]])
+    return Evidence.merge([*found, Evidence(gaps=unfollowed(card))])
+
+
+def _formula_arguments(symbol: str, period: Period | None, spans: bool) -> list[dict[str, Any]]:
+    if spans and period and period.start.year < period.end.year:
+        return [{"company": symbol, "year": period.end.year, "since": period.start.year}]
+    return [] if spans else _arguments(["company", "year", "quarter"], symbol, period)
 
 
 def _arguments(names: list[str], symbol: str, period: Period | None) -> list[dict[str, Any]]:

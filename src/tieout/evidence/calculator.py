@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tieout.errors import UsageError
 from tieout.evidence.facts import Fact
-from tieout.evidence.formula import derive, parse, shifted
+from tieout.evidence.formula import derive, end_of, parse, shifted
 
 MAX_USES = 4  # of one fact: adding it to itself is a constant by another name
 MAX_ONES = 2  # as in (1 + F1) * (1 + F2) - 1
@@ -29,11 +29,12 @@ def calculate(formula: str, facts: Sequence[Fact], unit: str | None = None) -> F
         raise UsageError(f"{formula} is a fact already. Cite it.")
     shown = re.sub(r"(?<=\d)_(?=\d)", ".", ast.unparse(tree)).replace("*", "×").replace("/", "÷").replace(" - ", " − ")
     entities = list(dict.fromkeys(entity for fact in inputs for entity in fact.entity.split(" vs ") if entity))
-    latest = max(inputs, key=lambda fact: (str(fact.end or ""), bool(fact.start)))
+    latest = max(inputs, key=lambda fact: (str(end_of(fact) or ""), bool(fact.start)))
 
     def words(match: re.Match[str]) -> str:
         fact = by_id[match[0]]
-        is_earlier = bool(fact.end and latest.end and (latest.end - fact.end).days > 60)
+        end, last = end_of(fact), end_of(latest)
+        is_earlier = bool(end and last and (last - end).days > 60)
         text = f"{fact.entity} " * (len(entities) > 1) + "earlier " * is_earlier + fact.metric
         return f"({text})" if " " in fact.metric else text
 

@@ -99,7 +99,7 @@ class _Evaluation:
                     raise MissingInput(say(f"there is no {name}{when}.", f"缺少 {name}{when}。"))
                 fact = self.years[back][name]
                 self.used.setdefault(fact.ref, (back, fact))
-                return _Quantity(fact.value, _of_fact(fact), end=fact.end)
+                return _Quantity(fact.value, _of_fact(fact), end=end_of(fact))
             case ast.Constant(int() | float() as number) if not isinstance(number, bool):
                 if number not in CONSTANTS:
                     allowed = ", ".join(map(str, sorted(CONSTANTS)))
@@ -138,6 +138,11 @@ def years_back(node: ast.AST) -> int:
     if earlier := shifted(node):
         return earlier[1] + years_back(earlier[0])
     return max(map(years_back, ast.iter_child_nodes(node)), default=0)
+
+
+def end_of(fact: Fact) -> date | None:
+    """A quoted figure may have only a fiscal year."""
+    return fact.end or (fact.period.end if fact.period else None)
 
 
 def _latest(parts: list[_Quantity]) -> date | None:

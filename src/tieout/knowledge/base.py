@@ -132,14 +132,22 @@ class KnowledgeBase:
 
     def companies(self) -> list[Subject]:
         """The companies that the documents are about."""
+        if not self._folder.exists() and all(map(_is_starter, self._folder_files())):
+            return []  # every run asks, and one with no documents should not pay for a store
         self._sync(starters=False)
         return list(by_company(self._store.entries()))
 
+    def quote(self, passage: Passage, quote: str, figure: str, label: str) -> Evidence:
+        """A figure in a quote from a passage's page, as a `quoted` fact. A passage from elsewhere is its own page."""
+        from tieout.knowledge.quotes import quoted_figure
+
+        entry = next((entry for entry in self._store.entries() if entry.document.file == passage.file), None)
+        sections = self._store.pages(entry.id, passage.page, passage.page) if entry else []
+        page = "\n".join(section.page_text for section in sections) or passage.text
+        return quoted_figure(passage, page, quote, figure, label, entry.document if entry else None)
+
     def statements(self, symbol: str, as_of: date) -> Evidence:
         """Every figure in a company's statements that was public on `as_of`, from the oldest filing to the newest."""
-        from tieout.knowledge.outline import STATEMENTS
-        from tieout.knowledge.statements import read_statements
-
         self._sync(starters=False)
         parts = []
         for subject, entries in by_company(self._store.entries()).items():
@@ -150,10 +158,21 @@ class KnowledgeBase:
             for entry in sorted(known, key=lambda entry: entry.document.public_by or date.min):
                 key = (entry, subject.symbol, language.current.get())
                 if key not in self._statements:
-                    sections = self._store.fetch(self._store.of_kind([entry.id], STATEMENTS))
-                    self._statements[key] = read_statements(entry.document, subject.symbol, sections)
+                    self._statements[key] = self._read_figures(entry, subject.symbol)
                 parts += [Evidence(subjects=[subject]), self._statements[key]]
         return Evidence.merge(parts)
+
+    def _read_figures(self, entry: Entry, symbol: str) -> Evidence:
+        from tieout.knowledge.cover import COVER_PAGES, shares_outstanding
+        from tieout.knowledge.outline import STATEMENTS
+        from tieout.knowledge.statements import read_statements
+
+        found = read_statements(entry.document, symbol, self._store.fetch(self._store.of_kind([entry.id], STATEMENTS)))
+        periods = [fact.period for fact in found.facts if fact.period and not fact.start]
+        if not periods or not entry.document.form.startswith("10-"):
+            return found
+        own, cover = max(periods, key=lambda period: period.end), self._store.pages(entry.id, 1, COVER_PAGES)
+        return Evidence.merge([found, shares_outstanding(entry.document, symbol, own, cover)])
 
     @cached_property
     def _folder(self) -> Path:
@@ -190,8 +209,7 @@ class KnowledgeBase:
             seen = {(entry.document.path, entry.stamp) for entry in entries}
             seen |= {(path, stamp) for path, (stamp, _) in skipped.items()}
             for name, file in files.items():
-                starter = name.suffix == ".md" and (settings.DEFAULT_DESK / "knowledge" / name).exists()
-                if (starters or not starter) and (str(file), stamp := _stamp(file)) not in seen:
+                if (starters or not _is_starter(name)) and (str(file), stamp := _stamp(file)) not in seen:
                     added = self._index(file, {}, synced=True)
                     if added.outcome == "failed":
                         self._store.skip(_printable(str(file)), stamp, added.cause)
@@ -262,6 +280,10 @@ def _files(folder: Path) -> list[Path]:
     """The readable kinds of file under a folder, without hidden ones and Word's lock files."""
     found = (path for path in folder.rglob("*") if path.suffix.lower() in readers.SUFFIXES and path.is_file())
     return sorted(p for p in found if not any(part.startswith((".", "~$")) for part in p.relative_to(folder).parts))
+
+
+def _is_starter(name: Path) -> bool:
+    return name.suffix == ".md" and (settings.DEFAULT_DESK / "knowledge" / name).exists()
 
 
 def _printable(text: str) -> str:

@@ -34,6 +34,10 @@ class Document(BaseModel, frozen=True):
         end = self.period_end or (date(self.year, 3 * (self.quarter or 4), 30) if self.year else None)
         return self.published or (end and end + timedelta(days=60 if self.quarter in (1, 2, 3) else 120))
 
+    @property
+    def is_annual(self) -> bool:
+        return self.form.removesuffix("/A") in ANNUAL
+
     def known_on(self, day: date | None) -> bool:
         # A document that is on the desk today exists today, even if it was not due yet.
         return day is None or (self.public_by or day) <= day or (not self.published and day >= date.today())
@@ -58,6 +62,10 @@ class Section:
     page: int
     title: str
     text: str
+
+    @property
+    def page_text(self) -> str:
+        return f"{self.title}\n{self.text}".strip()
 
 
 def split(text: str, limit: int = PASSAGE_CHARACTERS) -> list[str]:

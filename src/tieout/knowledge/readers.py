@@ -150,7 +150,22 @@ def _page_text(page: Any) -> str:
 
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-BLOCK_TAGS = {"p", "div", "br", "tr", "li", "dt", "dd", "table", "caption", "section", "article", "pre", "hr", *_HEADINGS}
+BLOCK_TAGS = {
+    "p",
+    "div",
+    "br",
+    "tr",
+    "li",
+    "dt",
+    "dd",
+    "table",
+    "caption",
+    "section",
+    "article",
+    "pre",
+    "hr",
+    *_HEADINGS,
+}
 _UNSEEN = {"head", "script", "style", "noscript", "template", "ix:header"}
 
 

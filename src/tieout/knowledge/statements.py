@@ -16,7 +16,7 @@ from tieout.knowledge.totals import mismatches
 from tieout.language import HAN, say
 from tieout.periods import DAY, Period
 
-_SCALES = {
+SCALES = {
     r"\bbillions?\b|[$€£] ?bn\b|十亿": 10**9,
     r"亿[美港]?元": 10**8,
     r"\bmillions?\b|[$€£] ?mm?\b|百万": 10**6,
@@ -24,7 +24,7 @@ _SCALES = {
     r"\bthousands?\b|(?<![\d,])['’]?000['’]?s?\b|千[美港]?元": 10**3,
     r"单位:\s*(?:人民币)?元|人民币元": 1,
 }
-_CURRENCIES = {
+CURRENCIES = {
     "USD": r"\bus ?\$|\busd\b|\bu\.?s\.? dollars|美元",
     "HKD": r"hk ?\$|\bhkd\b|hong kong dollars|港[元币]",
     "CAD": r"\bc\$|\bcad\b|canadian",
@@ -90,10 +90,11 @@ def read_statements(document: Document, symbol: str, sections: Mapping[int, Sect
                         end=period.end,
                         source=f"{document.file} p. {section.page}",
                         period=period,
-                        published=document.published,
+                        published=document.public_by,
+                        rows=({"form": document.form, "heading": _column_heading(statement)},),
                         page=section.page,
                         quote=row.quote,
-                        data=evidence.freeze(f"{section.title}\n{section.text}".strip()),
+                        data=evidence.freeze(section.page_text),
                         doubt=doubts.get(column, ""),
                     )
                     evidence.facts.append(fact)
@@ -136,6 +137,15 @@ def _sign(metric: str, row: Row, statement: Statement) -> int:
     return -1 if only_loss and metric in statement.standard and all((value or 0) >= 0 for value in row.values) else 1
 
 
+def _column_heading(statement: Statement) -> str:
+    """Down to the columns' periods. What follows them heads only the first rows."""
+    lines = [line for line in statement.header if line.strip()]
+    last = max(
+        (n for n, line in enumerate(lines) if re.search(r"\d{4}|(?i:millions|thousands)", line)), default=len(lines)
+    )
+    return "\n".join(lines[: last + 1])
+
+
 def _heading(statement: Statement) -> str:
     return unicodedata.normalize("NFKC", " ".join(statement.header)).lower()
 
@@ -144,7 +154,7 @@ def _scale(statement: Statement) -> int | None:
     """The first scale that the heading names: any later one is for shares."""
     heading = _heading(statement)
     heading = re.sub(r"(?<!and )\bshares (?:are )?in (?:thousands|millions)", "", heading)
-    if found := [(match.start(), scale) for sign, scale in _SCALES.items() if (match := re.search(sign, heading))]:
+    if found := [(match.start(), scale) for sign, scale in SCALES.items() if (match := re.search(sign, heading))]:
         return min(found)[1]
     text = " ".join(line for _, line in statement.lines).lower()
     if footer := re.search(r"(?:amounts|dollars|\(\W*)\s*in (thousands|millions)", text):
@@ -176,7 +186,7 @@ def _currency(statement: Statement, document: Document) -> str | None:
     figures = " ".join(row.quote for row in statement.rows)
     symbols = " ".join(re.findall(r"[A-Z]{0,2}[$€£₹]|\bRMB", figures)).lower()
     for text in (_heading(statement), symbols):
-        if named := [code for code, sign in _CURRENCIES.items() if re.search(sign, text)]:
+        if named := [code for code, sign in CURRENCIES.items() if re.search(sign, text)]:
             return named[0] if len(named) == 1 else None
     dollars = re.search(r"\$|dollars", _heading(statement) + symbols) and not document.form.startswith("40-F")
     return "USD" if dollars or document.form.startswith("10-") else None

@@ -143,6 +143,10 @@ class Store:
         rows = self._rows("SELECT id, page, title, text FROM sections WHERE id BETWEEN ? AND ?", *_span(document))
         return {number: Section(*fields) for number, *fields in rows}
 
+    def pages(self, document: int, first: int, last: int) -> list[Section]:
+        sql = "SELECT page, title, text FROM sections WHERE id BETWEEN ? AND ? AND page BETWEEN ? AND ? ORDER BY id"
+        return [Section(*row) for row in self._rows(sql, *_span(document), first, last)]
+
     def fetch(self, numbers: Sequence[int]) -> dict[int, Section]:
         sql = "SELECT id, page, title, text FROM sections WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
         return {number: Section(*fields) for number, *fields in self._rows(sql, json.dumps(list(numbers)))}

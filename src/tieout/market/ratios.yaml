@@ -33,6 +33,29 @@ statement:
     unit: fraction
     positive: min(equity, prior(equity))
     annual: true
+  return_on_assets: {formula: "net_income / average(total_assets, prior(total_assets))", unit: fraction, annual: true}
+  effective_tax_rate: {formula: income_tax / pretax_income, unit: fraction, positive: pretax_income}
+  interest_coverage: {formula: operating_income / interest_expense, unit: x}
+  payout_ratio: {formula: dividends_paid / net_income, unit: fraction, positive: net_income}
+  retention_ratio: {formula: 1 - payout_ratio, unit: fraction}
+  working_capital: {formula: current_assets - current_liabilities}
+  quick_ratio:
+    formula:
+      - (cash + short_term_investments + accounts_receivable) / current_liabilities
+      - (cash + accounts_receivable) / current_liabilities
+    unit: x
+  operating_cash_flow_ratio: {formula: operating_cash_flow / current_liabilities, unit: x, annual: true}
+  asset_turnover: {formula: "revenue / average(total_assets, prior(total_assets))", unit: x, annual: true}
+  fixed_asset_turnover: {formula: "revenue / average(net_ppe, prior(net_ppe))", unit: x, annual: true}
+  inventory_turnover: {formula: "cost_of_revenue / average(inventory, prior(inventory))", unit: x, annual: true}
+  receivables_turnover:
+    {formula: "revenue / average(accounts_receivable, prior(accounts_receivable))", unit: x, annual: true}
+  payables_turnover:
+    {formula: "cost_of_revenue / average(accounts_payable, prior(accounts_payable))", unit: x, annual: true}
+  days_inventory: {formula: 365 / inventory_turnover, unit: days}
+  days_sales: {formula: 365 / receivables_turnover, unit: days}
+  days_payable: {formula: 365 / payables_turnover, unit: days}
+  cash_conversion_cycle: {formula: days_inventory + days_sales - days_payable, unit: days}
 
 trailing:
   free_cash_flow_ttm: {formula: operating_cash_flow_ttm - capex_ttm}

@@ -1,21 +1,27 @@
 """From everything that a company reported to one period's figures, its ratios, and the trailing twelve months."""
 
 import json
+import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from math import isclose
 
+from tieout.card import Subject
 from tieout.errors import DataError
 from tieout.evidence import Evidence, Fact
-from tieout.evidence.formula import MissingInput, derive
+from tieout.evidence.calculator import vet
+from tieout.evidence.formula import MAX_YEARS, MissingInput, derive, parse, years_back
 from tieout.language import say
 from tieout.market.catalog import load
-from tieout.periods import Period
+from tieout.market.provider import Provider
+from tieout.periods import Period, years_before
 
 Figures = dict[str, Fact]
 
 TRAILING = ("revenue", "operating_income", "net_income", "operating_cash_flow", "capex")
 TRAILING_INPUTS = ("depreciation_amortization", "dividends_paid")
 DAY = timedelta(days=1)
+RESTATED = 1e-4  # a smaller difference is only a change of rounding
 
 
 def _near(one: date, other: date, days: int = 7) -> bool:
@@ -34,6 +40,47 @@ def label(year: int | None, quarter: int | None) -> str:
     english = " ".join(filter(None, (f"Q{quarter}" if quarter else "", f"fiscal {year}" if year else "")))
     chinese = (f"{year} 财年" if year else "") + (f"第 {quarter} 季度" if quarter else "")
     return say(english or "any period", chinese or "任何期间")
+
+
+class PrintedSource(Provider):
+    """Statements that were read from pages, such as a desk's filings."""
+
+    def printed(self, company: Subject) -> Evidence:
+        """The figures, with the text of their pages frozen."""
+        raise NotImplementedError
+
+    def statements(self, company: Subject) -> list[Fact]:
+        return self.printed(company).facts
+
+
+def as_first_filed(facts: list[Fact], period: Period) -> list[Fact]:
+    """The figures as they stood in a period's own filing, so that its comparatives are on its own basis.
+
+    One that a later filing prints otherwise says so in its `doubt`.
+    """
+
+    def day(fact: Fact) -> date:
+        return fact.published or date.min
+
+    def cell(fact: Fact) -> tuple[object, ...]:
+        # By name where there is one, since two filings may date a year of 52 weeks a few days apart.
+        own = fact.period
+        return fact.metric, bool(fact.start), (own.year, own.quarter) if own and own.year else own
+
+    dated = sorted((fact.period.end, day(fact)) for fact in facts if fact.period)
+    reaches = {published: end for end, published in dated}
+    cutoff = max((published for published, end in reaches.items() if _near(end, period.end, 10)), default=date.max)
+    kept: dict[tuple[object, ...], Fact] = {}
+    for fact in sorted(facts, key=day):
+        own = kept.get(cell(fact))
+        if day(fact) <= cutoff:
+            kept[cell(fact)] = fact
+        elif own and own.period and not own.doubt and not isclose(own.value, fact.value, rel_tol=RESTATED):
+            what = f"{own.period.label} {own.metric.replace('_', ' ')}"
+            english = f"{fact.source} later restates {what}. The figure here is as first filed, at {own.source}."
+            chinese = f"{fact.source} 后来重述了 {what}。此处为 {own.source} 最初披露的数字。"
+            kept[cell(fact)] = own.model_copy(update={"doubt": say(english, chinese)})
+    return list(kept.values())
 
 
 class Books:
@@ -209,12 +256,41 @@ class Books:
 
 def period_figures(books: Books, period: Period) -> list[Fact]:
     """The statements' figures for a period, and their ratios."""
+    order = {metric: position for position, metric in enumerate([*load("metrics"), *load("ratios")["statement"]])}
+    figures = _with_ratios(books, period).items()
+    shown = [fact for metric, fact in figures if fact.page or not load("metrics").get(metric, {}).get("part")]
+    return sorted(shown, key=lambda fact: order.get(fact.metric, len(order)))
+
+
+def _with_ratios(books: Books, period: Period) -> Figures:
     figures = books.figures(period)
     books.add_ratios("balance", figures, {})
     books.add_ratios("statement", figures, books.year_before(period), annual=_is_year(period))
-    order = {metric: position for position, metric in enumerate(load("metrics"))}
-    shown = [fact for metric, fact in figures.items() if not load("metrics").get(metric, {}).get("part")]
-    return sorted(shown, key=lambda fact: order.get(fact.metric, len(order)))
+    return figures
+
+
+def work_out(books: Books, period: Period, name: str, formula: str, unit: str | None, since: int | None) -> Evidence:
+    """A formula over a period's lines and ratios, and those of the years before. With `since`, it is of that span."""
+    back = range(min(years_back(parse(formula)), MAX_YEARS) + 1)
+    periods = [books.find(period.year - n, period.quarter) if period.year else years_before(period, n) for n in back]
+    years = [_with_ratios(books, each) if each else {} for each in periods]
+    fact = books.work(name, formula, *years, unit=unit)
+    vet(formula, *years, constants=2)
+    if since and period.year:
+        span = Period(start=date(since, 1, 1), end=date(period.year, 12, 31), fiscal=True)
+        starts = [start for ref in fact.inputs if (start := books.worked[ref].start)]
+        fact = fact.model_copy(update={"period": span, "start": min(starts, default=None)})
+    books.notes, books.gaps = calendar_note(books.entity, period), []  # the rest are about ratios that nobody asked for
+    return books.evidence([fact])
+
+
+def standard_ratios() -> dict[str, tuple[str, set[str]]]:
+    """The unit of each ratio of the statements, and every name that it rests on."""
+    found: dict[str, tuple[str, set[str]]] = {}
+    for metric, ratio in load("ratios")["statement"].items():
+        names = set(re.findall(r"[a-z_]+", str(ratio["formula"])))
+        found[metric] = ratio.get("unit", ""), names.union(*(found[name][1] for name in names if name in found))
+    return found
 
 
 def trailing_figures(books: Books, end: date) -> Figures:

@@ -1,0 +1,198 @@
+"""A figure that a model points at in a passage. Code finds it on the page, and reads its size, sign and unit there."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from tieout.errors import DataError
+from tieout.evidence import Evidence, Fact, Passage
+from tieout.knowledge.dates import MONTH, YEAR
+from tieout.knowledge.documents import Document
+from tieout.knowledge.statements import CURRENCIES, SCALES
+from tieout.knowledge.tables import cells, value
+from tieout.periods import Period, find_periods
+
+MAX_QUOTE, MAX_LABEL = 600, 80
+_FIGURE = re.compile(
+    r"(?P<open>\(\s*)?(?P<minus>(?<![\w%)])[-−–])?(?P<sign>(?:\b(?:US|HK|NT|[CASR]))?[$€£¥₹]|\b(?:RMB|USD|EUR|CNY))?"
+    r"[ ]*(?P<open2>\(\s*)?(?P<minus2>(?<![\w%)] )(?<![\w%)])[-−])?(?<![A-Za-z\d.])(?<!\d,)"
+    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(?![\d]|[,.]\d)(?P<close>\s*%?\))?"
+    r"(?:\s*(?P<word>%|per ?cent(?:age points?)?|basis points|bps|cents|(?:thousand|[mb]illion|trillion|bn)\b|[MBKm]\b"
+    r"|个百分点|万亿|百万|[千万亿]))?"
+)
+_WORDS = {
+    **dict.fromkeys(("thousand", "K", "千"), 10**3),
+    **dict.fromkeys(("million", "M", "m", "百万"), 10**6),
+    **dict.fromkeys(("billion", "bn", "B"), 10**9),
+    **{"trillion": 10**12, "万亿": 10**12, "万": 10**4, "亿": 10**8},
+}
+_RATES = {
+    **dict.fromkeys(("%", "percent", "per cent"), ("fraction", 100)),
+    **dict.fromkeys(("percentage point", "percentage points", "个百分点"), ("pp", 100)),
+    **dict.fromkeys(("basis points", "bps"), ("pp", 10_000)),
+}
+_FALLS = re.compile(
+    r"(?i)(?:\b(?:decreased?|declined?|fell|dropped|down|loss|deficit|negative)(?:\s+(?:by|of|was))?"
+    r"(?:\s+(?:approximately|about))?|下降|减少|下滑|亏损)[了约]?\s*$"
+)
+_NOT_MONEY = re.compile(
+    r"(?i)\b(?:number|shares|employees|units|stores|rate|ratio|margin|percent\w*|days|years|per)\b|%|率|人数|数量|每"
+)
+_PER_SHARE = re.compile(r"(?i)\bper\s+(?:\w+\s+){0,2}share\b|\beps\b|每股")
+
+
+@dataclass(frozen=True)
+class _Place:
+    page: str
+    figure: re.Match[str]
+
+    @property
+    def start(self) -> int:
+        return self.page.rfind("\n", 0, self.figure.start("digits")) + 1
+
+    @property
+    def line(self) -> str:
+        return self.page[self.start :].partition("\n")[0]
+
+    @property
+    def cells(self) -> list[str]:
+        """The figures of its row, if it stands in a table."""
+        label, figures = cells(self.line.replace("%", " "))
+        position = len(cells(self.page[self.start : self.figure.end()].replace("%", " "))[0])
+        return figures if position == len(label) and self.figure["word"] not in _WORDS else []
+
+
+def quoted_figure(
+    passage: Passage, page: str, quote: str, figure: str, label: str, document: Document | None
+) -> Evidence:
+    """`page` is the whole text of the passage's page. Whatever cannot be read for certain is a `DataError`."""
+    if len(quote) > MAX_QUOTE or not 0 < len(label) <= MAX_LABEL or not re.search(r"[^\W\d]", label):
+        raise DataError(f"a quote has at most {MAX_QUOTE} characters, and a label is words, at most {MAX_LABEL}.")
+    text = unicodedata.normalize("NFKC", page)
+    found = list(_pattern(quote).finditer(text))
+    if len(found) != 1:
+        where = f"{passage.file} p. {passage.page}"
+        raise DataError(
+            f"the quote is on {where} more than once. Quote more." if found else f"the quote is not on {where}."
+        )
+    digits = re.search(r"\d[\d,]*(?:\.\d+)?", figure)
+    within = [m for m in _FIGURE.finditer(text) if found[0].start() <= m.start("digits") < found[0].end()]
+    same = [m for m in within if digits and m["digits"].replace(",", "") == digits[0].replace(",", "")]
+    if len(same) != 1 or _is_date(text, same[0]):
+        raise DataError("the figure must be in the quote just once, with its digits as printed, and not be a date.")
+    place = _Place(text, same[0])
+    if place.cells and len(place.cells) > 1:
+        label = cells(place.line.replace("%", " "))[0] or label  # the whole of it: "Cost of sales" is not "sales"
+    elif not any(_is_beside(m, same[0], within) for m in _pattern(label).finditer(text, *found[0].span())):
+        raise DataError("the label must be the quote's own words for the figure, with no other figure between them.")
+    size, unit = _amount(place, label, document)
+    period, heading = _period(place, found[0], document)
+    evidence = Evidence()
+    fact = Fact(
+        kind="quoted",
+        entity=passage.entity,
+        metric="_".join(["quoted", *re.findall(r"[^\W\d_]+", label.lower())]),  # never a statement's own line
+        value=float(size),
+        unit=unit,
+        source=f"{passage.file} p. {passage.page}",
+        period=period,
+        published=passage.published,
+        rows=({"heading": heading},) if heading else (),
+        page=passage.page,
+        quote=place.line if len(place.cells) > 1 else found[0][0] + text[found[0].end() : same[0].end()],
+        data=evidence.freeze(page),
+    )
+    evidence.facts.append(fact)
+    return evidence
+
+
+def _pattern(words: str) -> re.Pattern[str]:
+    """The same characters, however they are spaced."""
+    characters = "".join(unicodedata.normalize("NFKC", words).split())
+    each = ("['’‘]" if c in "'’‘" else '["“”]' if c in '"“”' else re.escape(c) for c in characters)
+    return re.compile(r"\s*".join(each) or "(?!)", re.IGNORECASE)
+
+
+def _is_date(text: str, figure: re.Match[str]) -> bool:
+    is_day = re.search(rf"(?i)\b{MONTH}\.?\s*$", text[: figure.start("digits")][-12:])
+    return bool(is_day or re.fullmatch(YEAR, figure["digits"])) and not (figure["sign"] or figure["word"])
+
+
+def _is_beside(label: re.Match[str], figure: re.Match[str], others: list[re.Match[str]]) -> bool:
+    """A rate may stand between a label and its amount: "sales rose 5% to $9 million"."""
+    start, end = min(label.end(), figure.end()), max(label.start(), figure.start())
+    between = [m for m in others if start <= m.start("digits") < end and not _is_date(label.string, m)]
+    return all(m["word"] in _RATES and figure["word"] not in _RATES for m in between)
+
+
+def _amount(place: _Place, label: str, document: Document | None) -> tuple[Decimal, str]:
+    figure, page = place.figure, place.page
+    word, after = figure["word"] or "%" * ("%" in (figure["close"] or "")), page[figure.end() :][:30]
+    is_bracketed = (
+        (figure["open"] or figure["open2"]) and figure["close"] and (place.cells or "%" not in figure["close"])
+    )
+    is_negative = is_bracketed or figure["minus"] or figure["minus2"] or _FALLS.search(page[: figure.start()][-40:])
+    size = Decimal(figure["digits"].replace(",", "")) * (-1 if is_negative else 1)
+    if word in _RATES:
+        return size / _RATES[word][1], _RATES[word][0]
+    if word and word not in _WORDS:
+        raise DataError(f"an amount in {word} cannot be read.")
+    named = (figure["sign"] or "") + " " + "".join(re.findall(r"^\s*([美港欧日]?元|(?:U\.S\. )?dollars|euros)", after))
+    currency = _currency(named, document)
+    if currency and not word and (_PER_SHARE.search(label) or _PER_SHARE.match(after.lstrip())):
+        return size, f"{currency}/share"
+    if word or not place.cells:
+        return size * _WORDS.get(word, 1), currency or ("shares" if re.match(r"\s*(?:shares|股)", after) else "count")
+    # In a table, the nearest heading above gives the scale.
+    above = page[: place.start].lower()
+    lines = (line for line in reversed(above.splitlines()) if not re.search(r"\d\s*(?:[mb]illion|[万亿])", line))
+    heading, scale = next(((line, s) for line in lines if (s := _scale(line))), ("", 0))
+    table = above[above.rfind(heading) :] + place.line
+    currency = currency or _currency(table, document)
+    is_mixed = "%" in table and not figure["sign"] and "." in figure["digits"]
+    is_per_share = (
+        re.search(r"(?i)per share|每股", table) and re.search(r"\.\d\d$", figure["digits"]) and abs(size) < 1000
+    )
+    if not (scale and currency) or _NOT_MONEY.search(label) or is_mixed or is_per_share:
+        raise DataError("the page does not make this figure's scale and unit certain. Quote the passage instead.")
+    return size * scale, currency
+
+
+def _scale(line: str) -> int:
+    found = [(match.start(), scale) for sign, scale in SCALES.items() if (match := re.search(sign, line))]
+    return min(found)[1] if found else 0
+
+
+def _currency(text: str, document: Document | None) -> str:
+    named = [code for code, sign in CURRENCIES.items() if re.search(sign, text.lower())]
+    if len(named) > 1 or (not named and "¥" in text):
+        raise DataError("the page does not make this figure's currency certain. Quote the passage instead.")
+    is_dollars = re.search(r"\$|dollars", text) and not (document and document.form.startswith("40-F"))
+    return named[0] if named else "USD" if is_dollars else ""
+
+
+def _period(place: _Place, quote: re.Match[str], document: Document | None) -> tuple[Period | None, str]:
+    """The year over its column in an annual report, or the one period that its quote names. Else none is claimed."""
+    if len(row := place.cells) < 2:
+        named = {period for _, _, period in find_periods(quote[0], date.max) if period.year}
+        is_compared = len(list(re.finditer(YEAR, quote[0]))) != 1 or re.search(
+            r"(?i)compar|\bfrom\b|versus|than|比|较", quote[0]
+        )
+        return (named.pop().model_copy(update={"fiscal": True}) if len(named) == 1 and not is_compared else None), ""
+    column = len(cells(place.page[place.start : place.figure.end()].replace("%", " "))[1]) - 1
+    for line in reversed(place.page[: place.start].splitlines()):
+        years = [int(year) for year in re.findall(rf"(?<![\d,.]){YEAR}(?![\d,.]\d)", line)]
+        if len(years) > 1 and all(re.fullmatch(YEAR, cell) or value(cell) is None for cell in cells(line)[1]):
+            is_annual = document and document.is_annual and max(years) == document.year
+            if (
+                not is_annual
+                or len(set(years)) != len(row)
+                or len(years) != len(row)
+                or re.search("(?i)quarter|month", line)
+            ):
+                return None, line
+            year = years[column]
+            return Period(start=date(year, 1, 1), end=date(year, 12, 31), year=year, fiscal=True), line
+    return None, ""
