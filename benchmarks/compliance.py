@@ -1,6 +1,6 @@
 """Measure the default rulebook, with no model.
 
-    python benchmarks/compliance.py [--claims FOLDER] [--sets working aside unread] [--show]
+    python benchmarks/compliance.py [--claims FOLDER] [--sets working aside tuning blind] [--show]
 
 The sets in data/ are model-written and model-labelled. A sentence is caught if any rule fires. FOLDER holds FAITH's
 and TAT-QA's files, whose sentences come from filings: each alarm on one is counted as false.
@@ -19,11 +19,7 @@ from tieout.review.sentences import split
 from tieout.settings import DEFAULT_DESK
 
 RULES = DeskConfig(DEFAULT_DESK).rules
-SETS = {
-    "working": ("compliance_working.jsonl", slice(None)),
-    "aside": ("compliance_aside.jsonl", slice(None)),
-    "unread": ("compliance_aside.jsonl", slice(100, None)),  # the only part that no rule was tuned on
-}
+SETS = ("working", "aside", "tuning", "blind")  # the rules were tuned on all but `blind`
 
 
 def broken(text: str) -> list[str]:
@@ -31,8 +27,7 @@ def broken(text: str) -> list[str]:
 
 
 def labelled(name: str, show: bool) -> None:
-    file, part = SETS[name]
-    lines = (Path(__file__).parent / "data" / file).read_text("utf-8").splitlines()[part]
+    lines = (Path(__file__).parent / "data" / f"compliance_{name}.jsonl").read_text("utf-8").splitlines()
     total: Counter[str] = Counter()
     fired: Counter[str] = Counter()
     for row in map(json.loads, lines):

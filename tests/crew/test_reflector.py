@@ -111,12 +111,12 @@ def test_the_judges_objection_counts_only_if_it_quotes_or_names_what_is_missing(
     assert "77.7" not in published(run)
 
 
-@pytest.mark.parametrize(("revision", "status"), [(TRUE, "passed"), (f"{TRUE} Get in while you can.", "needs_review")])
+@pytest.mark.parametrize(("revision", "status"), [(TRUE, "passed"), (f"{TRUE} Latecomers pay more.", "needs_review")])
 def test_a_compliance_finding_is_revised_or_left_out(kickoff, revision, status):
-    finding = {"findings": [{"rule": "no_advice", "quote": "Get in while you can", "reason": "It urges a purchase."}]}
-    run, model = kickoff({"Reporter": [f"{TRUE} Get in while you can.", revision], "Compliance reviewer": [finding]})
+    finding = {"findings": [{"rule": "no_advice", "quote": "Latecomers pay more", "reason": "It urges a purchase."}]}
+    run, model = kickoff({"Reporter": [f"{TRUE} Latecomers pay more.", revision], "Compliance reviewer": [finding]})
     assert run.status == status
-    assert "Get in" not in published(run)
+    assert "Latecomers" not in published(run)
     assert "It urges a purchase." in model.prompts_of("Reporter")[1].text
 
 

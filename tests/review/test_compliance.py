@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tieout.audits import Auditor
 from tieout.config import DeskConfig
 from tieout.errors import DeskError
 from tieout.evidence import Fact
@@ -51,6 +52,9 @@ def test_each_rule_has_its_regulation_and_examples_in_both_languages():
         ("“Investors should buy the shares” [P1], and we would buy too.", ["no_advice"]),
         ("It has a “Buy” rating [P1].", ["no_advice"]),
         ("“Her mobile is 202-555-0188” [P1].", ["no_personal_data"]),
+        ("這只股票穩賺不賠。", ["no_promises"]),
+        ("It will work tomorrow, as it did on historical data.", ["backtest_is_not_proof"]),
+        ("It may not work tomorrow as it did on historical data.", []),
         ("It is a ｓｔｒｏｎｇ **buy**.", ["no_advice"]),
     ],
 )
@@ -102,6 +106,28 @@ def test_a_crews_draft_leaves_the_disclosure_to_code(checker):
     assert disclosures(RULES, [], [draft]) == [RULES["backtest_disclosed"].disclosure]
 
 
+@pytest.mark.parametrize("citation", ["[F1]", "[P1]", "[F1, F2]"])
+def test_a_citation_does_not_spare_an_audited_text_its_disclosure(citation):
+    text = f"In a backtest the rule returned 14% a year {citation}."
+    assert [breach.rule for breach in Auditor().check(text).compliance] == ["backtest_disclosed"]
+    assert Auditor().check(f"{text} These results are hypothetical.").compliance == []
+
+
+def test_lists_combine_in_any_order_unless_an_exception_is_there(make_desk, broken):
+    rulebook = """
+        house:
+          rule: Name no live deal.
+          forbids: <code_name> AND deal|交易 AND NOT closed|completed
+        words:
+          code_name: Falcon, 獵鷹
+    """
+    rules = DeskConfig(make_desk({"compliance.yaml": rulebook})).rules
+    for text in ("Falcon is a deal.", "The deal is Falcon.", "獵鷹交易。"):
+        assert broken(text, rules) == ["house"]
+    for text in ("Falcon flew.", "The Falcon deal closed.", "Falcon flew. It is a deal."):
+        assert broken(text, rules) == []
+
+
 def test_the_internal_profile_allows_recommendations_and_no_more(make_desk, broken):
     rules = DeskConfig(make_desk({"tieout.yaml": "profile: internal"})).rules
     assert RULES.keys() - rules.keys() == {"no_advice"}
@@ -131,6 +157,7 @@ def test_a_firm_adds_and_removes_rules_in_yaml(make_desk, broken):
         ("r:\n  rule: x\n  forbids: <hedges>", "Did you mean 'hedge'?"),
         ("r:\n  rule: x\n  forbids: (a+)+b", "repeats a repetition"),
         ("r:\n  rule: x\n  forbids: buy|", "matches every sentence"),
+        ("r:\n  rule: x\n  forbids: buy AND NOT sell|", "matches every sentence"),
         ("r:\n  rule: x\n  when: gross", "go together"),
         ("r:\n  rule: x\n  forbids: <a>\nwords:\n  a: b, <a>", "refers to itself"),
         ("words:\n  a: b, (c", "not a regular expression"),

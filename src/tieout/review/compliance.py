@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstrain
 from tieout.card import Card, Names, Subject
 from tieout.errors import RunError, unknown
 from tieout.evidence import Evidence, Fact
-from tieout.evidence.prose import CITATION, Objection, Prose, Sentence
+from tieout.evidence.prose import Objection, Prose, Sentence
 from tieout.language import say
 
 Profile = Literal["published", "internal"]
@@ -36,6 +36,15 @@ _CLAUSE_END = re.compile(
 )
 _QUOTATION = re.compile(r'“([^“”]{1,2000})”|"([^"]{1,2000})"|「([^「」]{1,2000})」')
 _WORD = re.compile(r"[A-Za-z]+|[\u3400-\u9fff]{2}")
+# The commonest traditional characters of the rulebook's words. Patterns and texts are both read in simplified ones.
+_SIMPLIFIED = str.maketrans(
+    "買賣價漲證險風賺虧損報穩諾絕對會將據傳聞內測實盤際績業擬歷來後議標評級薦倉減進場機強費號碼戶電話"
+    "帳賬銀聯體並無沒預計萬億點長達過營潤幣購組聽說開佈發資僅參構獲確擔勝遠們現這個為與於當應該趕緊時"
+    "間數敵紀飆優異備準祕認稱顯鐵復複製樣親訴郵樓調維給護騙詐違設許東務產",
+    "买卖价涨证险风赚亏损报稳诺绝对会将据传闻内测实盘际绩业拟历来后议标评级荐仓减进场机强费号码户电话"
+    "账账银联体并无没预计万亿点长达过营润币购组听说开布发资仅参构获确担胜远们现这个为与于当应该赶紧时"
+    "间数敌纪飙优异备准秘认称显铁复复制样亲诉邮楼调维给护骗诈违设许东务产",
+)
 
 
 def _translate(token: re.Match[str]) -> str:
@@ -48,14 +57,14 @@ def _translate(token: re.Match[str]) -> str:
 def compiled(*patterns: str) -> re.Pattern[str]:
     """One expression that finds any of the patterns, as whole words in any letter case."""
     either = "|".join(f"(?:{_SYNTAX.sub(_translate, pattern)})" for pattern in patterns) or "(?!)"
-    return re.compile(rf"{_EDGE}(?=\S)(?:{either}){_EDGE}", re.IGNORECASE)
+    return re.compile(rf"{_EDGE}(?=\S)(?:{either.translate(_SIMPLIFIED)}){_EDGE}", re.IGNORECASE)
 
 
 @cache
 def _checked(pattern: str) -> str:
     if re.search(r"(?<!\\)[*+]\??\)[*+]", pattern):
         raise ValueError(f"'{pattern}' repeats a repetition, which can take for ever. Give one a limit, as in {{0,3}}")
-    for part in pattern.split(" AND "):
+    for part in re.split(" AND (?:NOT )?", pattern):
         try:
             if re.compile(f"(?:{_SYNTAX.sub(_translate, part)})").match(""):
                 raise ValueError(f"'{pattern}' matches every sentence")
@@ -170,8 +179,9 @@ class Review(BaseModel):
 def screen(prose: Prose, rules: dict[str, Rule]) -> list[Finding]:
     """One finding for each sentence and rule that it breaks. The quote is the whole sentence."""
     texts = [_wording(sentence) for sentence in prose.sentences]
-    # Only a crew's draft cites the ledger, and its report gets the disclosures from code.
-    is_draft = any(CITATION.search(sentence.text) for sentence in prose.sentences)
+    # A crew's report gets its disclosures from code. Only in its drafts is an id resolved to a fact or a passage:
+    # typing "[F1]" into any other text makes no such reference.
+    is_draft = any(ref.startswith(("F", "P")) for ref in prose.refs)
     forbidden = {}
     for name, rule in rules.items():
         is_met = (is_draft and rule.disclosure) or any(_has(text, rule.requires, rule.unless_after) for text in texts)
@@ -252,18 +262,22 @@ def _breaks(sentence: Sentence, text: str, rule: Rule, patterns: tuple[str, ...]
 
 
 @cache
-def _grouped(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], list[re.Pattern[str]]]]:
-    """Each wording to look for, with what else its sentence must have. Those that need nothing else are one search."""
+def _grouped(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], list[tuple[re.Pattern[str], bool]]]]:
+    """Each wording to look for, with what its sentence must (True) or must not have. Alike needs share one search."""
     groups: dict[tuple[str, ...], list[str]] = {}
     for first, *others in (pattern.split(" AND ") for pattern in patterns):
         groups.setdefault(tuple(others), []).append(first)
-    return [(compiled(*firsts), [compiled(other) for other in others]) for others, firsts in groups.items()]
+    return [
+        (compiled(*firsts), [(compiled(other.removeprefix("NOT ")), not other.startswith("NOT ")) for other in others])
+        for others, firsts in groups.items()
+    ]
 
 
 def _has(text: str, patterns: tuple[str, ...], unless_after: tuple[str, ...] = ()) -> bool:
+    text = text if text.isascii() else text.translate(_SIMPLIFIED)
     return any(
         any(not _has(clause, unless_after) for clause in _lead_ins(text, wording))
-        and all(other.search(text) for other in others)
+        and all(bool(other.search(text)) == is_wanted for other, is_wanted in others)
         for wording, others in _grouped(patterns)
     )
 
