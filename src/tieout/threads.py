@@ -1,10 +1,12 @@
 """Work on a thread of its own."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
 from threading import Thread
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
 
@@ -22,3 +24,9 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
     Thread(target=copy_context().run, args=(target,), daemon=True).start()
     return future
+
+
+def abandon(code: int) -> NoReturn:
+    """Exit and leave the runs at work as a crash would, to be resumed. A slow exit would record them as failed."""
+    sys.stdout.flush()
+    os._exit(code)

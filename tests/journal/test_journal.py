@@ -49,7 +49,7 @@ def test_changed_frozen_data_fails_a_replay_from_the_store_or_a_file(store, kick
 
 def test_a_full_disk_is_a_clear_error_and_earlier_runs_stay_readable(store, kickoff, tmp_path):
     earlier, _ = kickoff()
-    engine, _ = _open(tmp_path / "journal.db")
+    engine = _open(tmp_path / "journal.db").engine
     # SQLite then gives the error that it gives for a full disk.
     sa.event.listen(engine, "checkout", lambda connection, *_: connection.execute("PRAGMA max_page_count = 1"))
     with pytest.raises(RunError, match="disk is full"):

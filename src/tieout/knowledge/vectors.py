@@ -5,7 +5,7 @@ import os
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -15,8 +15,11 @@ from uuid import uuid4
 
 from filelock import FileLock
 
+from tieout.errors import Stopped
+from tieout.evidence import content_hash
 from tieout.knowledge import embedder
 from tieout.knowledge.documents import SHORT, Section
+from tieout.knowledge.store import SECTIONS
 
 _BATCH = 1000
 _FEW_SECTIONS = 200
@@ -56,8 +59,7 @@ class Vectors:
         return set(self._state()["documents"])
 
     def add(self, document: str, texts: dict[int, str]) -> None:
-        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-            vectors = list(pool.map(embedder.load(self._model), texts.values()))
+        vectors = self._embed(texts.values())
         ids = [f"{document}:{section}" for section in texts]
         with self._open() as collection:
             self._record(self.documents())  # if this process is killed, the others must still reopen
@@ -82,6 +84,10 @@ class Vectors:
             found = collection.query([vector], n_results=count, where=where, include=["distances"])
         pairs = [(*name.split(":"), far) for name, far in zip(found["ids"][0], found["distances"][0], strict=True)]
         return {int(section): 1 - far for document, section, far in pairs if document in documents}
+
+    def _embed(self, texts: Iterable[str]) -> list[Any]:
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+            return list(pool.map(embedder.load(self._model), texts))
 
     @contextmanager
     def _open(self) -> Iterator[Any]:
@@ -118,4 +124,80 @@ class Vectors:
         draft.replace(self._folder / "state.json")
 
 
-shared = cache(Vectors)  # Chroma has one client for a folder in a process
+class ServerVectors(Vectors):
+    """On a Chroma server. Machines number their documents differently, so there a document is known by its digest.
+
+    The local state lists this machine's documents, so that it never takes another machine's for stale.
+    """
+
+    def __init__(self, folder: Path, model: str, url: str) -> None:
+        super().__init__(folder / "server", model)
+        self._url, self._name = url, "tieout-" + content_hash("/".join(folder.parts[-3:]))[:32]
+
+    def documents(self) -> set[str]:
+        whole = self._whole()
+        return {key for key in super().documents() if _digest(key) in whole}
+
+    def add(self, document: str, texts: dict[int, str]) -> None:
+        if (digest := _digest(document)) not in self._whole():
+            ids, vectors = [f"{digest}:{section % SECTIONS}" for section in texts], self._embed(texts.values())
+            about = [{"document": digest, "last": name == ids[-1]} for name in ids]
+            with self._open() as collection:
+                for start in range(0, len(ids), _BATCH):
+                    collection.upsert(*(column[start : start + _BATCH] for column in (ids, vectors, about)))
+        with self._threads, self._processes:
+            self._record(super().documents() | {document})
+
+    def remove(self, document: str) -> None:
+        with self._threads, self._processes, self._open() as collection:
+            kept = super().documents() - {document}
+            if _digest(document) not in map(_digest, kept):
+                collection.delete(where={"document": _digest(document)})
+            self._record(kept)
+
+    def nearest(self, query: str, documents: Sequence[str], count: int) -> dict[int, float]:
+        model = embedder.load(self._model)
+        if not (documents and model.reads(query)):
+            return {}
+        firsts = {_digest(key): int(key.partition("-")[0]) * SECTIONS for key in documents}
+        with self._open() as collection:
+            where = {"document": {"$in": list(firsts)}}
+            found = collection.query([model(query)], n_results=count, where=where, include=["distances"])
+        pairs = [(*name.split(":"), far) for name, far in zip(found["ids"][0], found["distances"][0], strict=True)]
+        return {firsts[digest] + int(index): 1 - far for digest, index, far in pairs}
+
+    def _whole(self) -> set[str]:
+        with self._open() as collection:
+            return {name.partition(":")[0] for name in collection.get(where={"last": True}, include=[])["ids"]}
+
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        import chromadb
+        import httpx
+        from chromadb.config import Settings
+        from chromadb.errors import ChromaError
+
+        try:
+            if self._collection is None:
+                settings = Settings(anonymized_telemetry=False, chroma_otel_granularity=None)
+                self._collection = chromadb.HttpClient(self._url, settings=settings).get_or_create_collection(
+                    self._name, embedding_function=None, configuration={"hnsw": {"space": "cosine"}}
+                )
+            yield self._collection
+        except (ChromaError, httpx.HTTPError, ValueError) as error:
+            self._collection = None
+            # An outage is not a gap in the documents: the run stops, and can be resumed.
+            raise Stopped(f"The Chroma server in TIEOUT_CHROMA cannot be used: {error}") from error
+
+
+def _digest(key: str) -> str:
+    return key.partition("-")[2]
+
+
+def shared(folder: Path, model: str) -> Vectors:
+    return _shared(folder, model, os.environ.get("TIEOUT_CHROMA", ""))
+
+
+@cache  # Chroma has one client for a folder in a process
+def _shared(folder: Path, model: str, url: str) -> Vectors:
+    return ServerVectors(folder, model, url) if url else Vectors(folder, model)
