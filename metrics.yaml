@@ -58,7 +58,7 @@ high_52_week: {words: [52-week high, 52周最高价], tool: company_profile}
 low_52_week: {words: [52-week low, 52周最低价], tool: company_profile}
 employees: {words: [number of employees, employees, headcount, 员工人数], tool: company_profile}
 
-revenue: {words: [revenue, sales, net sales, net revenue, top line, top-line, topline, 营业收入, 营收, 收入, 销售额], tool: financials, growth: revenue_growth, better: higher}
+revenue: {words: [revenue, sales, net sales, net revenue, operating revenue, net operating revenue, top line, top-line, topline, 营业收入, 营收, 收入, 销售额], tool: financials, growth: revenue_growth, better: higher}
 cost_of_revenue: {words: [cost of revenue, cost of sales, cost of goods sold, cost of products sold, cost of goods, COGS, 营业成本, 销售成本], tool: financials}
 gross_profit: {words: [gross profit, 毛利, 毛利润], tool: financials, better: higher}
 operating_income: {words: [operating income, operating profit, operating earnings, income from operations, 营业利润], tool: financials, better: higher}

@@ -54,6 +54,9 @@ def years(card):
         ("Acme FY21 SG&A as % of sales?", "2021", "selling_general_administrative / revenue"),
         ("What percentage of Acme's 2021 revenue went to R&D?", "2021", "research_development / revenue"),
         ("Acme's 2021 D&A (from the cash flow statement) % margin", "2021", "(depreciation_amortization / revenue)"),
+        ("The sum of Acme's 2021 cash and inventory, citing the page", "2021", "cash + inventory"),
+        ("顶点2021年末的存货比2020年末增加了多少万元？", "2021", "inventory - prior(inventory)"),
+        ("Acme's 2021 gross margin? If gross margin means little here, say so.", "2021", "gross_margin"),
         ("Acme's 2021 EBITDA less capex", "2021", "ebitda - capex"),
         ("Acme's year-on-year change in sales from 2020 to 2021, in percent", "2021", "revenue_growth"),
         ("By how many dollars did Acme's debt fall between 2020 and 2021?", "2021", "debt - prior(debt)"),
@@ -127,12 +130,23 @@ def test_follows_a_definition(words, formula):
         "debt including leases",
         "opening inventory",
         "average annual revenue growth",
+        "revenue (Europe)",
+        "revenue, North America only",
+        "revenue? I mean just kettles.",
+        "free cash flow, after lease payments",
+        "ROE (on closing equity)",
+        "ROA, not averaged",
+        "云计算收入",
         "大中华区营收",
         "扣非净利润",
     ],
 )
 def test_declines_what_it_cannot_account_for(words):
     assert asks(read(f"Acme's FY2021 {words}")) == "declined"
+
+
+def test_a_difference_between_companies_is_not_one_between_measures():
+    assert asks(read("The difference between Acme and Globex in 2021: sales and profit")) == "revenue | net_income"
 
 
 def test_an_unknown_company_is_still_an_error():

@@ -1,5 +1,6 @@
 """The desk's filings as a source of statements. The market and the knowledge base meet only here."""
 
+import re
 from datetime import date
 
 from tieout.card import Subject
@@ -24,6 +25,7 @@ class Filings(PrintedSource):
 
 
 def _spellings(names: tuple[str, ...]) -> tuple[str, ...]:
-    """A cover page's capitals come last. People type a hyphen as a space, and "&" as "and"."""
+    """A cover page's capitals come last. People type a hyphen as a space, "&" as "and", and "A & B" as initials."""
     typed = (name.replace("-", " ").replace(" & ", " and ") for name in names)
-    return tuple(dict.fromkeys([*sorted(names, key=str.isupper), *typed]))
+    initials = (f"{m[1]}&{m[2]}" for name in names if (m := re.fullmatch(r"([A-Z])\w+ & ([A-Z])\w+", name)))
+    return tuple(dict.fromkeys([*sorted(names, key=str.isupper), *typed, *initials]))

@@ -8,7 +8,7 @@ from tieout.periods import Period
 from tieout.request.tokens import Token, of
 
 OPERATORS = ("+", "-", "*", "/", "divided", "share")
-_SILENT = ("filler", "source", "filing", "amount", "maybe", "break", "stop", "yearly", "using", "also")
+_SILENT = ("filler", "source", "filing", "amount", "maybe", "break", "stop", "yearly", "using", "also", "manner")
 MAX_TOKENS = 120
 
 

@@ -57,6 +57,10 @@ source: >-
   p&l, p&l statement, profit and loss statement, profit and loss account, cash flow statement, statement of cash flow,
   statements of cash flow, cashflow statement, financial statement, line item, equity analyst, equities analyst,
   equity research, credit analyst, 资产负债表, 利润表, 现金流量表, 损益表, 财务报表
+# A clause with one of these is about the answer, not about the measure.
+manner: >-
+  answer, respond, response, reply, cite, citing, citation, page, source, keep, brief, briefly, concise, sentence, bullet,
+  table, format, decimal, round, rounded, if, known as, formerly, ticker, nyse, nasdaq, thank you, asap, 回答, 页码, 出处, 谢谢
 filing: 10-k, 10k, 10-q, 10q, 20-f, annual report, filing, earnings release, earnings report, 年报, 年度报告, 财报
 
 # Anywhere in a request, these mean that the statement's own line may not be what is wanted.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Any
 
 from tieout.card import Calculation
@@ -12,27 +11,15 @@ from tieout.language import say
 from tieout.periods import Period
 from tieout.request.definitions import Definition
 from tieout.request.formulas import OPERATORS, Unreadable, read_formula, years_of
+from tieout.request.qualifiers import PARTS, is_another_matter, is_narrowed, is_qualified, names_a_part
 from tieout.request.tokens import Token, is_filler, of, split
 from tieout.request.years import OVER_YEARS, Measure, Years
 
 Ratios = Mapping[str, tuple[str, set[str]]]  # each standard ratio's unit, and the names in its formula
 TOOL = "financials"
 _JOINS = (*OPERATORS, "to")
+_SIGNS = {"sum": "+", "combined": "+", "之和": "+", "difference": "-", "差额": "-"}
 _ASKING = ("give", "show", "tell", "list", "report", "compare", "provide", "what", "how")
-_NEUTRAL = (
-    "filler",
-    "also",
-    "source",
-    "filing",
-    "amount",
-    "percent",
-    "closing",
-    "maybe",
-    "yearly",
-    "count",
-    "subject",
-    "period",
-)
 
 
 @dataclass
@@ -58,7 +45,7 @@ class Reader:
         self.definitions = {definition.term: definition for definition in definitions}
         self.is_unclear = len(self.definitions) < len(definitions)  # one term, two definitions
         self.used: set[str] = set()
-        self.tokens, self.methods = self._without_methods(self._settled(_without_glosses(tokens)))
+        self.tokens, self.methods = self._without_methods(self._settled(_with_signs(_without_glosses(tokens))))
         periods = _periods(self.tokens) or _periods(self.methods)
         defined = [year for each in definitions for token in of(each.body, "period") for year in years_of(token.value)]
         if defined and not periods:
@@ -69,25 +56,20 @@ class Reader:
 
     def read(self) -> Asked:
         asked = Asked(self.years.named)
-        parts = [
-            (part, sentence)
-            for sentence in split(self.tokens, "stop")
-            for part in split(sentence, "break", "and", "versus", "(", ")")
-        ]
-        # A purpose, as in "for my forecast", narrows nothing.
-        said = [t for part, _ in parts if not _is_purpose(part) for t in part]
-        is_narrowed = bool(of([*said, *self.methods], "narrowing", "defined", "define"))
+        parts = [(part, sentence) for sentence in split(self.tokens, "stop") for part in split(sentence, *PARTS)]
+        is_narrow = is_narrowed(self.tokens) or bool(of(self.methods, "narrowing", "defined", "define"))
         measures: list[tuple[Measure, list[Token]]] = []
         shared: list[Token] = []  # "the growth in revenue and net income"
         for part, sentence in parts:
             own = [token for token in of(part, "measure") if self._is_ours(token.value)]
             if not own:
                 asked.measures += [token.value for token in of(part, "measure")]
-                asked.is_open |= bool(measures) and _is_another_matter(part, sentence)
+                asked.is_open |= bool(measures) and is_another_matter(part, sentence)
                 if of(part, *OVER_YEARS) and not of(part, "measure", "unknown", "word"):
-                    measures += [(measure, of(part, *OVER_YEARS)) for measure, _ in measures]
+                    moved = [(measure, of(part, *OVER_YEARS)) for measure, _ in measures]
+                    measures = moved if part[0].kind == "versus" else measures + moved
                     shared = shared if measures else of(part, *OVER_YEARS)
-            elif is_narrowed or _names_a_part(sentence) or not (measure := self._measure(part, sentence)):
+            elif is_narrow or names_a_part(sentence) or not (measure := self._measure(part, sentence)):
                 asked.is_open = True
             else:
                 over = of(part, *OVER_YEARS)
@@ -140,13 +122,19 @@ class Reader:
         asked, methods = list[Token](), list[Token]()
         for n, sentence in enumerate(sentences):
             has_line = any(self._is_ours(token.value) for token in of(sentence, "measure"))
+            if not asks[n] and any(token.text.lower() == "if" for token in sentence[:2]) and n > (first or 0):
+                methods += of(sentence, "narrowing")  # "If that margin means little for a bank, say so."
+                continue
             adds = of(sentence, "also") or any(t.kind == "and" or t.text.lower() in _ASKING for t in sentence[:3])
             if first is not None and has_line and not (asks[n] or adds):
                 is_method = n > first or bool(of(sentence, "using", *OPERATORS))  # anything else before it is only chat
                 methods += [replace(sentence[0], kind="using"), *sentence] if is_method else []
                 continue
             is_method = False
-            for token in sentence:
+            for before, token in zip([None, *sentence], sentence, strict=False):
+                # "ROE, on closing equity"
+                if before and before.kind in ("break", "(") and token.text.lower() in ("on", "with", "taking"):
+                    token = replace(token, kind="using") if of(asked, "measure") else token
                 is_over = token.kind in ("break", ")", "subject") or token.text.lower() in ("what", "what's", "how")
                 is_method = token.kind == "using" or (is_method and not is_over)
                 (methods if is_method else asked).append(token)
@@ -168,7 +156,7 @@ class Reader:
         core = part[first : last + 1]
         if len({token.value for token in named}) == 1 and not of(core, *_JOINS, "margin"):
             core = [named[0]]
-        if _is_qualified(part, first, last, core) or (of(core, "to") and _compares(sentence)):
+        if is_qualified(part, first, last, core) or (of(core, "to") and _compares(sentence)):
             return None
         core = [replace(token, kind={"[": "(", "]": ")"}.get(token.kind, token.kind)) for token in core]
         if len(core) == 1:
@@ -271,6 +259,20 @@ def _without_glosses(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _with_signs(tokens: list[Token]) -> list[Token]:
+    """ "The sum of A and B" is A + B."""
+    cues, measures = [token for token in tokens if token.text.lower() in _SIGNS], of(tokens, "measure")
+    if len(cues) != 1 or len({token.value for token in measures}) < 2:
+        return tokens
+    if len(of(tokens, "subject")) > 1 or any(t.text == "in" and t.start == cues[0].end + 1 for t in tokens):
+        return tokens  # it is between the companies, or the years
+    links = [token for token in of(tokens, "and", "to") if measures[0].start < token.start < measures[-1].start]
+    if len(links) != len(measures) - 1:
+        return [replace(token, kind="narrowing") if token in cues else token for token in tokens]
+    sign = _SIGNS[cues[0].text.lower()]
+    return [replace(token, kind=sign) if token in links else token for token in tokens if token not in cues]
+
+
 def _as_share(part: list[Token]) -> list[Token]:
     """ "What percentage of A was B" is B as a percentage of A."""
     words = [token.text.lower() for token in part]
@@ -280,42 +282,6 @@ def _as_share(part: list[Token]) -> list[Token]:
     cue = part[words.index("what") + 1]
     rest = [token for token in part if token not in (cue, *measures)]
     return [measures[1], replace(cue, kind="share"), measures[0], *rest]
-
-
-def _is_purpose(part: list[Token]) -> bool:
-    return part[0].kind == "break" and " " in part[0].text and not of(part, "measure", "period")
-
-
-def _is_qualified(part: list[Token], first: int, last: int, core: list[Token]) -> bool:
-    opens = part.index(of(part, "subject", "period", "measure")[0])
-    harmless = (*_NEUTRAL, *OVER_YEARS, "earlier", "break", "stop", "and", "versus", "(", ")", "measure")
-    for n, token in enumerate(part):
-        if token in core or token.kind in harmless:
-            if token.kind == "earlier" and not of(part, *OVER_YEARS):
-                return True
-        elif token.kind == "word":
-            if first - 1 <= n <= last + 1 or (n > opens and token.text.isupper()):
-                return True
-        elif n >= min(opens, first - 1) or token.kind == "opening" or (n > 1 and token.text[0].isupper()):
-            return True
-    return False
-
-
-def _names_a_part(sentence: list[Token]) -> bool:
-    """As in "In China, what was its revenue?"."""
-    words = [token for token in sentence if token.text.lower() != "the"]
-    return any(
-        before.text.lower() in ("in", "from", "for", "within", "在")
-        and (token.kind == "unknown" or token.text == "US")
-        and not token.text[0].islower()
-        for before, token in pairwise(words)
-    )
-
-
-def _is_another_matter(part: list[Token], sentence: list[Token]) -> bool:
-    """As in "revenue and pension deficit"."""
-    is_listed = part[0].kind == "and" and of(sentence, "measure") and not of(part, "measure")
-    return bool(is_listed and of(part[1:3], "unknown", "qualifying") and part[1].text.lower() not in ("i", "we", "my"))
 
 
 def _compares(sentence: Sequence[Token]) -> bool:

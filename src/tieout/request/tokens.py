@@ -30,6 +30,7 @@ _PIECE = re.compile(
     r"|(?P<word>[a-z][a-z0-9&]*)|(?P<stop>[.?!](?=\s|$)|[;。？！；\n])|(?P<sign>[^\w\s\0])",
     re.IGNORECASE,
 )
+_LONE = re.compile(r"(?<![\u3400-\u9fff])[\u3400-\u9fff](?![\u3400-\u9fff])")
 _SIGNS = {
     "(": "([（【",
     ")": ")]）】",
@@ -90,6 +91,8 @@ def tokenize(
         tokens.append(Token(kind, start, end, text[start:end], name))
     unusual = [match.span() for match in unusual_words(rest())]
     tokens += [Token("unknown", start, end, text[start:end]) for start, end in unusual if not text[start].isdigit()]
+    # One Chinese character alone can change a measure. Doubled, it is long enough to be judged as a word.
+    tokens += [Token("unknown", *m.span(), m[0]) for m in _LONE.finditer(rest()) if unusual_words(m[0] * 2)]
     for match in _PIECE.finditer(rest()):
         kind = match.lastgroup or "skip"
         if kind == "sign":
