@@ -119,7 +119,7 @@ def tatqa(data: Path) -> Iterator[Case]:
             verdict, shown = verdict_at(auditor, before, figure, ".")
             yield part_of(n), "true", verdict, f"{n} {shown} [{question['derivation']}]"
             rng = random.Random(question["uid"])
-            wrong = [item for item in corruptions(figure, [], rng)]
+            wrong = list(corruptions(figure, [], rng))
             # The answer to another question on the same table, and one of this one's own inputs.
             answers = [q["answer"] for q in questions if q["scale"] == question["scale"]]
             for kind, values in (("other answer", answers), ("an input", NUMBER.findall(question["derivation"])[:1])):

@@ -74,7 +74,7 @@ def corrupt(kind: str, draft: Draft, text: str, rng: random.Random) -> str | Non
         for f in checker.facts.by_id.values()
         if f.unit == fact.unit and draft.shown(f).lstrip("-") != value.lstrip("-")
     ]
-    digit = rng.choice([m for m in re.finditer(r"\d", value)])
+    digit = rng.choice(list(re.finditer(r"\d", value)))
     with speaking(checker.card.language):
         names = [checker.names.name(symbol) for symbol in checker.subjects]
     changes: dict[str, Callable[[], dict[str, str]]] = {
@@ -126,9 +126,8 @@ def main() -> None:
     parser.add_argument("--show", default="published", help="list the corruptions with this outcome")
     args = parser.parse_args()
     rng, every = random.Random(args.seed), list(drafts())
-    print(
-        f"drafts with no sentence rejected: {sum(not any(s.faults for s in d.read(d.text)) for d in every)} of {len(every)}"
-    )
+    whole = sum(not any(sentence.faults for sentence in draft.read(draft.text)) for draft in every)
+    print(f"drafts with no sentence rejected: {whole} of {len(every)}")
     sentences = [
         (d, n, s.text) for d in every for n, s in enumerate(d.read(d.text)) if CITED.search(s.text) and s.text in d.text
     ]

@@ -15,24 +15,14 @@ from pathlib import Path
 from tieout import Evidence, Fact, Period, Subject
 from tieout.audits import Auditor
 from tieout.config import DeskConfig
-from tieout.review import find_figures
+from tieout.review import find_figures, screen
 from tieout.settings import DEFAULT_DESK
 
 YEARS = range(2014, 2024)
-METRICS = [
-    "revenue",
-    "net_income",
-    "operating_income",
-    "total_assets",
-    "inventory",
-    "capex",
-    "cash",
-    "debt",
-    "equity",
-    "gross_profit",
-]
-HOSTILE = ["1", "1,", "1,000", "1.", "$", "(", "(1", "-", "1-", "1 to ", "one ", "一", "百分之", "about 1", "1%", "a third ", "2012 ",
-           "Q1 ", "from 1 ", "Apple ", "rose ", "[F1]", "[F1, ", "“", "= 1 ", "| 1 ", "\n", ". ", "1\n", " "]  # fmt: skip
+METRICS = ["revenue", "net_income", "operating_income", "gross_profit", "capex"]
+METRICS += ["total_assets", "inventory", "cash", "debt", "equity"]
+HOSTILE = ["1", "1,", "1,000", "1.", "$", "(", "(1", "-", "1-", "1 to ", "one ", "一", "百分之", "about 1", "1%", " "]
+HOSTILE += ["a third ", "2012 ", "Q1 ", "from 1 ", "Apple ", "rose ", "[F1]", "[F1, ", "“", "= 1 ", "| 1 ", ". ", "1\n"]
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -50,7 +40,8 @@ def memo(words: int, rows: list[tuple[str, str, list[int]]], rng: random.Random)
         now, before = values[n], values[n - 1]
         paragraphs.append(
             f"{who}{what} {'rose' if now > before else 'fell'} {abs(now / before - 1):.1%} to ${now:,} million in "
-            f"{YEARS[n]}, from ${before:,} million in {YEARS[n - 1]}. Management discussed the result at length on its call."
+            f"{YEARS[n]}, from ${before:,} million in {YEARS[n - 1]}. "
+            "Management discussed the result at length on its call."
         )
         count += len(paragraphs[-1].split())
     return "\n\n".join(paragraphs)
@@ -100,9 +91,10 @@ def main() -> None:
         for words in (10_000, 20_000, 40_000):
             text = memo(words, own, rng)
             taken, counts = min(seconds(partial(auditor.check, text)) for _ in range(3)), auditor.check(text).counts
-            print(
-                f"{words:,} words against 10,000 {kind}: {taken:.2f} s; {counts['tied']} of {counts.total()} figures tied"
-            )
+            tied = f"{counts['tied']} of {counts.total()} figures tied"
+            prose = auditor.check(text).marked
+            rules = min(seconds(partial(screen, prose, desk.rules)) for _ in range(3))
+            print(f"{words:,} words against 10,000 {kind}: {taken:.2f} s, of which the rulebook {rules:.2f} s; {tied}")
 
     for label, work, size in (
         ("figure parser", find_figures, 40_000),
@@ -110,11 +102,10 @@ def main() -> None:
     ):
         times = {unit: [seconds(partial(work, unit * (n // len(unit)))) for n in (size, 4 * size)] for unit in HOSTILE}
         slowest = max(times, key=lambda unit: times[unit][1])
-        steepest = max(times, key=lambda unit: times[unit][1] / max(times[unit][0], 0.02))
-        print(
-            f"{label}, {4 * size:,} hostile characters: slowest {times[slowest][1]:.2f} s ({slowest!r}); four times the "
-            f"text takes at most {times[steepest][1] / max(times[steepest][0], 0.02):.1f} times as long ({steepest!r})"
-        )
+        growth = {unit: large / max(small, 0.02) for unit, (small, large) in times.items()}
+        steepest = max(growth, key=growth.__getitem__)
+        print(f"{label}, {4 * size:,} hostile characters: at most {times[slowest][1]:.2f} s ({slowest!r})")
+        print(f"    and {growth[steepest]:.1f} times as long as a quarter of them ({steepest!r})")
 
 
 if __name__ == "__main__":

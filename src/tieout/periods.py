@@ -55,7 +55,10 @@ _ORDINAL = "first|second|third|fourth|1st|2nd|3rd|4th|last|final"
 _NTH = "(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d"
 # "closed at 1999" and "2000 shares" are figures, and "Russell 2000" is a name.
-_NOT_AFTER = r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?:(?<=year was )|(?<!\bwas )|(?=\d{4}(?:'s| an? | the |, when )))(?<!reached )(?<!russell )"
+_NOT_AFTER = (
+    r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?<!reached )(?<!russell )"
+    r"(?:(?<=year was )|(?<!\bwas )|(?=\d{4}(?:'s| an? | the |, when )))"
+)
 _NOT_BEFORE = (
     r"(?!\d|[.,]\d{1,3}(?!\d)|\.[A-Z]|\s?(?:%|[万亿元点股倍]|[美港]元"
     r"|(?:percent|points|bps?|x|shares|dollars|usd|thousand|[mb]illion)\b))"

@@ -99,6 +99,8 @@ class ScriptedModel:
             ]
         # Four characters a token is rough, but enough to test budgets with.
         usage = {"prompt_tokens": len(prompt.text) // 4, "completion_tokens": len(json.dumps(message)) // 4}
+        usage["total_tokens"] = sum(usage.values())
+        usage["total_tokens"] = sum(usage.values())
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
         return {
             "id": "scripted",

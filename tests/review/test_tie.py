@@ -50,6 +50,14 @@ Apple, unlike Microsoft, returned 32.6%.
 Apple beat Microsoft, which returned 5.8%.
 Including dividends, Apple gained 32.6%.
 Apple's price return was 31.4% and its total return 32.6%, so dividends added little.
+Microsoft's volatility eased to [F11] in 2012 from [F17] the year before.
+Microsoft swung from a loss of [F16] in 2011 to a gain of [F10] in 2012.
+Microsoft held up in 2011, though its drawdown widened from [F18] to [F12] in 2012.
+Microsoft's volatility fell by 2.6 percentage points in 2012.
+Apple's volatility was 1.4 times Microsoft's.
+Apple's price rose by nearly a third.
+Apple's total return was [F4] and Microsoft's [F10], so the former led by [F19].
+两者的总回报分别为[F4]和[F10]，前者领先[F19]。
 Prices can fall as well as rise.
 Volatility is annualised over 252 trading days [P1].
 Apple delivered a stellar total return of 32.6% with annualised volatility of 29.5% and a maximum drawdown of -27.3%.
@@ -135,6 +143,15 @@ Samsung rose strongly.
 The return was 32.6%.
 Apple's volatility may be 40% [P1].
 Apple returned 32.6 percentage points more than Microsoft.
+Microsoft's volatility rose from [F17] to [F11].
+Microsoft's drawdown narrowed from [F18] to [F12].
+Microsoft's volatility rose by 2.6 percentage points in 2012.
+Apple's price rose from [F2] to [F1].
+Microsoft's drawdown ([F12]) was deeper than Apple's ([F6]).
+The gap in total return was [F19] in Microsoft's favour.
+Apple's price rose from $532.17 to [F2].
+Apple's total return was [F4] and Microsoft's [F10], so the latter led by [F19].
+Microsoft's volatility was 1.4 times Apple's.
 微软的总回报为32.6%。
 苹果下跌32.6%。
 微软跑赢苹果。
@@ -176,12 +193,25 @@ def test_a_rejection_names_the_sentence_the_reason_and_the_fact_that_would_serve
         ("Microsoft returned [F16] in 2011.", "Microsoft returned -4.5% in 2011."),
         ("Apple had the higher return [F4, F10].", "Apple had the higher return (Apple 32.6%; Microsoft 5.8%)."),
         ("Apple did well [F4].", "Apple did well (total return 32.6%)."),
+        ("Microsoft came in at [F17].", "Microsoft came in at 23.4% (volatility, 2011)."),
+        ("Apple returned [F3].", "Apple returned 31.4% (price return)."),
+        ("The runner-up returned [F10].", "The runner-up returned 5.8% (Microsoft)."),
+        ("Apple returned [F4] and Microsoft [F10].", "Apple returned 32.6% and Microsoft 5.8%."),
+        (
+            "Apple fell [F6] from peak to trough, against [F12] for Microsoft.",
+            "Apple fell 27.3% from peak to trough, against 18.2% for Microsoft.",
+        ),
         ("See ![a](http://localhost/a.png) [this](http://localhost).", "See a this."),
     ],
 )
 def test_code_prints_the_values(checker, written, printed):
     [sentence] = checker.read(written).sentences
     assert (sentence.printed, sentence.faults) == (printed, ())
+
+
+def test_a_table_keeps_its_rule_when_written_back(checker):
+    table = "| Stock | Return |\n| --- | --- |\n| Apple | [F4] |"
+    assert checker.read(f"Returns:\n\n{table}\n\nDone.").markdown(values=False) == f"Returns:\n\n{table}\n\nDone."
 
 
 def test_tables_lists_and_headings_lend_their_labels(checker):

@@ -131,7 +131,7 @@ def _in_words(fact: Fact, facts: Facts) -> str:
     sources = "; ".join(dict.fromkeys(each.source for each in inputs or [fact]))
     span = fact.period if is_cell(fact) or (inputs and is_cell(inputs[0])) else span_of(fact)
     what = say(", ", "，").join(
-        filter(None, [facts.who(fact), facts.metrics.label(fact.metric).strip(), span and span.label])
+        filter(None, [facts.who(fact), facts.metrics.label(fact.metric).strip(), span.label if span else ""])
     )
     return f"{show(fact)}: {what}" + (f" = {formula}" if inputs else "") + f" ({sources})"
 

@@ -108,7 +108,7 @@ def _quoted(part: Part, checker: Checker, entity: str, name: str) -> Iterator[Fa
             metric=words.strip(" ,;:()") + ", change" * is_change,
             value=figure.size * (figure.sign or scope.sense or 1),
             unit=unit,
-            end=period and period.end,
+            end=period.end if period else None,
             period=period and period.model_copy(update={"fiscal": False}),
             source=_place(name, part),
             page=part.page,

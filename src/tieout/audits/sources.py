@@ -38,6 +38,9 @@ class Sources:
                 self._add_run(source)
             else:
                 self._add_path(os.fspath(source))
+        self._facts: list[Fact] = []
+        for part in self.parts:
+            self._facts += _numbered(part.facts, len(self._facts))
 
     def _add_run(self, run: Run) -> None:
         self.cards.append(run.card)
@@ -45,16 +48,16 @@ class Sources:
 
     def _add_path(self, name: str) -> None:
         path = Path(name).expanduser()
-        if os.path.isdir(path):
+        if path.is_dir():
             files = [file for file in sorted(path.rglob("*")) if file.is_file() and not file.name.startswith(".")]
             if not 0 < len(files) <= MAX_FILES:
                 raise DataError(f"{name}: a folder of evidence must hold from 1 to {MAX_FILES} files.")
             # A run's folder holds its report too, which cannot be evidence for itself.
             for file in [path / "report.json"] if (path / "report.json").is_file() else files:
                 self._add_file(file, is_named=False)
-        elif os.path.isfile(path):
+        elif path.is_file():
             self._add_file(path, is_named=True)
-        elif os.path.isfile(name.partition("=")[2]):
+        elif Path(name.partition("=")[2]).is_file():
             self.data.append(name)
         else:
             try:
@@ -93,11 +96,11 @@ class Sources:
 
     def evidence(self, periods: list[Period], text: str) -> Evidence:
         """Everything, numbered afresh, with the price files measured over each of `periods`."""
-        parts = [*self.parts, *self._measured(periods, text)]
-        facts: list[Fact] = []
-        for part in parts:
+        measured, facts = list(self._measured(periods, text)), list(self._facts)
+        parts = [*self.parts, *measured]
+        for part in measured:
             facts += _numbered(part.facts, len(facts))
-        subjects = [subject for part in (*self.cards, *parts) for subject in part.subjects]
+        subjects = [*(s for card in self.cards for s in card.subjects), *(s for part in parts for s in part.subjects)]
         notes = list(dict.fromkeys(note for part in parts for note in part.notes))
         return Evidence.model_construct(facts=facts, subjects=list(dict.fromkeys(subjects)), notes=notes)
 
@@ -111,6 +114,10 @@ class Sources:
         listed = files.listings()
         if problems := files.problems():
             raise DataError(problems[0])
+        given = market.given()
+        if not (listed or given.facts):
+            raise DataError(f"{self.data[0]} holds no prices, statements or estimates.")
+        yield given
         if len(listed) > 1:  # a folder may hold hundreds, so only those that the text names are measured
             names = {s.symbol: (s.symbol, *s.names, *market.resolve(s.symbol).names) for s in listed}
             lowered = text.lower()
@@ -126,7 +133,7 @@ class Sources:
                 yield Evidence(facts=with_ratios(subject.symbol, own), subjects=[market.resolve(subject.symbol)])
             for span in spans[: max(1, MAX_LOOKUPS // len(listed))]:
                 try:
-                    yield market.price_history(subject.symbol, span and span.start, span and span.end)
+                    yield market.price_history(subject.symbol, *((span.start, span.end) if span else ()))
                 except DataError:
                     if not span and not reported:  # for one period, it only means that the file does not reach it
                         raise

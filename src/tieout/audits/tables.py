@@ -12,7 +12,8 @@ from tieout.review.figures import CURRENCIES, NARROW, SCALES, Figure, find_figur
 from tieout.words import blank
 
 _SCALE = re.compile(
-    r"(?<![\d.] )(?<![\d.])\b(?P<word>thousand|million|billion)s?\b|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|AUD))'? ?(?P<short>mn|mm|m|bn|k)\b"
+    r"(?<![\d.] )(?<![\d.])\b(?P<word>thousand|million|billion)s?\b"
+    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|AUD))'? ?(?P<short>mn|mm|m|bn|k)\b"
     r"|\((?P<alone>m|bn)\)|(?<![\d,.])(?P<zeros>'?000'?s?)(?!\d)|(?<![\d.])(?P<han>百万|千|万|亿)[美港]?元",
     re.IGNORECASE,
 )
@@ -111,7 +112,7 @@ def cell_facts(table: Table, entity: str, source: str, default_scale: float | No
                     metric=", ".join(filter(None, [section, own, across])) or "total",
                     value=value,
                     unit=unit,
-                    end=period and period.end,
+                    end=period.end if period else None,
                     period=period,
                     source=source,
                     page=table.page,

@@ -35,7 +35,7 @@ class Text:
 
 def read_text(file_or_text: str | os.PathLike[str]) -> Text:
     """A string is a file's name if there is such a file, or if it is one word that ends as a document's name does."""
-    if isinstance(file_or_text, str) and not os.path.isfile(file_or_text):
+    if isinstance(file_or_text, str) and not os.path.isfile(file_or_text):  # noqa: PTH113 - Path fails on long text
         is_name = len(file_or_text.split()) == 1 and file_or_text.lower().endswith(tuple(readers.SUFFIXES))
         if not is_name:
             return Text(file_or_text)

@@ -75,7 +75,7 @@ def workings(figure: Figure, scope: Scope, lines: list[Line], facts: Facts) -> I
             yield from _over_time(figure, scope, line, facts)
         if asked & {"average", "sum"} and not asked & {"change", "difference"}:
             yield from _totals(asked, _series(scope, line, facts))
-    if 1 < len(lines):
+    if len(lines) > 1:
         columns = [[facts.at(line, period) for line in lines] for period in scope.periods or [None]]
         yield from _across(figure, scope, [[fact for fact in column if fact] for column in columns])
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from tieout.periods import Period
@@ -12,7 +13,8 @@ from tieout.review.syntax import VALUES, Syntax
 _AND = re.compile(r"\s*(?:'s)?\s*(?:,|,? ?and|&|、|和|与|及|/)\s*(?:the |an? )?")
 _NEXT_IN_RUN = re.compile(r"\s*(?:,|,? ?and|、|和|与|及|对|比|/|to|vs\.?|versus|against|,? ?compared (?:with|to))\s*")
 _OWNER_FOLLOWS = re.compile(
-    r"(?: (?:return|gain|loss|volatility|drawdown))? (?P<word>for|at|from|by|of|in|(?:post|record)ed by) (?:the )?| ?[(（]"
+    r"(?: (?:return|gain|loss|volatility|drawdown))?"
+    r" (?P<word>for|at|from|by|of|in|(?:post|record)ed by) (?:the )?| ?[(（]"
 )
 _OWNS = re.compile(r"'s?\b|' |的|,? (?:which|whose|who)\b| ?[(（:：]| at\b|，?(?:后者|其)")
 _METRIC_FOLLOWS = re.compile(r"[)）]? ?(?:的|(?:in|of|from|on an?|annuali[sz]ed|annual) )?")
@@ -243,7 +245,7 @@ class Reading(Syntax):
         first, last = run[0], run[-1]
         end = self.clause(last, *VALUES)[1]
         listed = self.of("period", start=last.end, end=(self.following(last) or Mention("", len(self.text), 0)).start)
-        for left, right in zip(listed, listed[1:], strict=False):  # "in 2023, 2022 and 2021" runs past a comma
+        for left, right in pairwise(listed):  # "in 2023, 2022 and 2021" runs past a comma
             if left.end <= end and _AND.fullmatch(self.text, left.end, right.start):
                 end = max(end, right.end)
 

@@ -43,9 +43,9 @@ def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_re
             return Cited(f"is not in {facts.names.name(favoured[0])}'s favour")
 
     if not _has_owner(reading, at, topic, fact, facts):
-        if "entities" in topic.firm and topic.entities and not (is_reference and _is_named(reading, fact)):
-            if others := [entity for entity in topic.entities if entity not in owners_of(fact)]:
-                return Cited(f"is not about {facts.names.name(others[0])}")
+        others = [entity for entity in topic.entities if entity not in owners_of(fact)]
+        if "entities" in topic.firm and others and not (is_reference and _is_named(reading, fact)):
+            return Cited(f"is not about {facts.names.name(others[0])}")
         cited.labels.append(facts.who(fact))
 
     if not _has_measure(reading, at, topic, fact, facts):
@@ -163,11 +163,10 @@ def _has_period(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts: 
         is_other_measure = all(other.metric != fact.metric for other in later) and facts.in_period(fact, topic.period)
         return is_other_measure or any(facts.precedes(fact, other) for other in later)
     previous = reading.previous(at)
-    if previous and not reading.of("period", start=previous.start) and not reading.is_contrast(at):
-        if not reading.topic(previous).is_baseline and any(
-            other.period == fact.period for other in facts.cited(previous)
-        ):
-            return True  # whatever dates the value before it dates this one
+    is_next = previous and not (reading.of("period", start=previous.start) or reading.is_contrast(at))
+    alike = [other for other in facts.cited(previous) if other.period == fact.period] if previous and is_next else []
+    if previous and alike and not reading.topic(previous).is_baseline:
+        return True  # whatever dates the value before it dates this one
     if topic.period:
         return facts.in_period(fact, topic.period)
     if len(asked) > 1:  # it is the later of the two only if the earlier stands beside it

@@ -208,6 +208,9 @@ def _sides(reading: Reading, word: Mention) -> tuple[tuple[str, ...], list[str |
     turned = [m for m in turned if not reading.text[word.start].isascii()]  # 苹果比微软高
     others: list[str | Period] = [m.value for m in objects or turned]
     links = reading.of("link", start=word.end, end=end)
+    margin = reading.following(word)
+    if not others and margin and reading.text[word.end : margin.start] == " by " and len(reading.subjects) == 2:
+        return topic.entities, list(reading.subjects)  # "Apple led by [F13]"
     if not others and (links or how.verb):
         others = [m.value for m in reading.of("period", start=links[0].end, end=end)] if links else []
         # "higher than its average" and "beat expectations" are not about the other subjects.
@@ -245,7 +248,7 @@ def _compared_on(reading: Reading, word: Mention) -> str | None:
     previous, opening = reading.previous(word), reading.of("metric", end=start)
     carried = reading.topic(previous).metric if previous else opening[-1].value if opening else None
     if carried and carried != UNKNOWN and not how.merit:
-        return carried  # type: ignore[no-any-return]
+        return carried
     if carried and carried != UNKNOWN and not (previous and reading.of("entity", start=start, end=word.start)):
         # "ahead of" on volatility may mean higher or better.
         return None if how.verb and carried in ("volatility", "max_drawdown", "risk") else carried

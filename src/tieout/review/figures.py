@@ -71,7 +71,7 @@ _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _IN_WORDS = re.compile(
     r"(?P<multiple>\b(?:(?:doubl|tripl|trebl|quadrupl|halv)(?:ed|es|ing)|twice(?! a )|thrice"
     r"|(?:double|triple)(?![ -](?:check|count|digit|taxation)))\b|翻了?[一两]?[倍番]|腰斩|减半)"
-    rf"|\b(?P<fold>(?:two|three|four|five|six|seven|eight|nine|ten))fold\b"
+    r"|\b(?P<fold>(?:two|three|four|five|six|seven|eight|nine|ten))fold\b"
     r"|\b(?P<count>a|one|two|three|four)[ -](?P<part>third|fifth|tenth|quarter(?=s? of\b)|(?<=by a )quarter)s?\b"
     r"(?![ -](?:party|quarter|year|time|consecutive|straight))"
     r"|(?P<half>(?:(?<=by )|(?<=lost )|(?<=than )|(?<=nearly )|(?<=almost )|(?<=about )|(?<=roughly ))half\b(?! an? )"
@@ -88,7 +88,7 @@ _LABEL = re.compile(
     r"(?<![\d.,$])(?:\d{1,2}-[KQF]s?\b|10-?[KQ]\b(?<!K)|13[DFG]\b|401\(k\)|\d{1,3}(?:st|nd|rd|th)\b"  # forms, ordinals
     r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低])"
     r"|\d{1,2} (?:year|month|week|decimal place|decimal)\b|\d{1,2} (?:decimal places|(?:months|weeks) ended)"
-    r"|\d[\d,]{0,6}(?:(?:-| to )\d{1,5})?[ -](?:word|sentence|paragraph|bullet|page)s?\b|\d{1,5} ?个?[字句段])"  # lengths
+    r"|\d[\d,]{0,6}(?:(?:-| to )\d{1,5})?[ -](?:word|sentence|paragraph|bullet|page)s?\b|\d{1,5} ?个?[字句段])"
     r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|exhibit|form|level(?= \d\b)|tier"
     r"|phase|topic|ASC|ASU|IFRS|IAS|FINRA|CFR) \d[\w.()–-]{0,20}(?![\w.,]{0,20} ?(?:%|[mb]illion))"
     r"|(?<= )\([1-9]\)(?= [a-z])|\[\^?\d{1,2}\]|\b17 CFR|\b[SF]-[134]\b|\bCOVID-19|第 ?\d{1,4} ?[页条章节步号]",
@@ -135,7 +135,8 @@ class Figure:
 def find_figures(text: str) -> list[Figure]:
     """Every number but those in forms, windows and index names. Callers blank periods and names out first."""
     text = text.translate(NARROW)
-    text = blank(text, [match.span() for pattern in (INDEX, _LABEL) for match in pattern.finditer(text)])
+    if re.search(r"\d", text):
+        text = blank(text, [match.span() for pattern in (INDEX, _LABEL) for match in pattern.finditer(text)])
     figures = [_in_words(match) for match in _IN_WORDS.finditer(text)]
     rest = blank(text, [(figure.start, figure.end) for figure in figures])
     position = 0
@@ -201,10 +202,10 @@ def _join_ranges(text: str, figures: list[Figure]) -> list[Figure]:
         left, link = found[-1], text[found[-1].end : right.start][:8]
         lead = text[max(0, left.start - 8) : left.start].lower()
         is_range = link in ("-", "–", "~", "～") or (link == " and " and lead == "between ")
-        is_short = left.scale == 1 and left.units in ((), right.units) or not right.units
+        is_short = (left.scale == 1 and left.units in ((), right.units)) or not right.units
         if (is_range or link in (" to ", "至", "到")) and is_short and left.scale == 1:
             factor = right.scale * (0.01 if not left.units and right.units in (("fraction",), ("pp",)) else 1)
-            if right.size and 0.1 < left.size * factor / right.size < 10:
+            if right.size and (0.1 if not is_range else -1) < left.size * factor / right.size < 10:
                 units = left.units or right.units
                 left = replace(left, size=left.size * factor, step=left.step * factor, units=units, scale=right.scale)
                 right = replace(right, units=right.units or units)

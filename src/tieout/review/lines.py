@@ -22,6 +22,8 @@ _WORDS = yaml.safe_load(Path(__file__).with_name("terms.yaml").read_bytes())
 _SAME = Lexicon({phrase: term for term, others in _WORDS["same"].items() for phrase in phrases(others)})
 _TOKEN = re.compile(r"[a-z][a-z\d]*|\d+|[\u3400-\u9fff]+")
 _COST_OF = re.compile(r"\bcosts? of (?:[\w&]+ ){0,6}revenue")  # the opposite of the revenue that it names
+MOVES = re.compile(r"change|increase|decrease|growth|variance|movement|yoy|增|变动|同比", re.IGNORECASE)
+_IGNORED_CHINESE = re.compile("|".join(_WORDS["ignored in Chinese"].split()))
 _IGNORED = frozenset(_WORDS["ignored"].split())
 Terms = frozenset[str]
 
@@ -34,7 +36,7 @@ def _stem(word: str) -> str:
 @lru_cache(maxsize=20_000)
 def _terms_of(word: str) -> tuple[str, ...]:
     if HAN.match(word):  # Chinese has no spaces, so each pair of characters is a term
-        return tuple(word[i : i + 2] for i in range(max(1, len(word) - 1)))
+        return tuple(part[i : i + 2] for part in _IGNORED_CHINESE.split(word) for i in range(len(part) - 1))
     return () if word in _IGNORED or word.removesuffix("s") in _IGNORED else (_stem(word),)
 
 
@@ -86,7 +88,7 @@ class Line:
     def decisive(self) -> Terms:
         """Without these a sentence means another row: "revenue" is not "deferred revenue", nor a figure per share."""
         row, section = self.needed & self.part("row"), self.part("section")
-        return (row & (NARROWING | _PER | _COGS)) | (section & (_COGS if _SHARE <= row else _COGS | _PER))
+        return (row & (NARROWING | _PER | _COGS)) | (section & (_COGS if row >= _SHARE else _COGS | _PER))
 
     @cached_property
     def own(self) -> Terms:
@@ -99,6 +101,10 @@ class Line:
     @cached_property
     def wording(self) -> str:
         return " | ".join(self.label.get(name, "") for name in ("section", "row", "column"))
+
+    @cached_property
+    def is_change(self) -> bool:
+        return bool(MOVES.search(self.label.get("column", "")))
 
     @property
     def is_prose(self) -> bool:
@@ -132,7 +138,7 @@ class Lines:
             (lines.get(key) or lines.setdefault(key, Line(label=label))).facts.append(fact)
         self._with: dict[str, list[Line]] = defaultdict(list)
         for line in lines.values():
-            for term in (line.needed - WEAK) or (line.needed | line.known - WEAK):
+            for term in (line.needed - WEAK | line.part("row") & BELOW_ZERO) or (line.needed | line.known - WEAK):
                 self._with[term].append(line)
         self.vocabulary = frozenset(term for line in lines.values() for term in line.known)
         self.row_terms = frozenset(term for line in lines.values() if not line.is_prose for term in line.needed)

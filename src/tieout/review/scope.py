@@ -20,7 +20,7 @@ _TRAILS = re.compile(
 )
 _TAIL_ENDS = re.compile(
     r"\b(?:or|due|as|to|was|were|is|which|that|primarily|driven|because|reflect\w+|while|but)\b|[;，；—]"
-    r"|(?<!, )\band\b|,(?! \w+,? and )(?!(?<=\w,) and (?:\w+ ){1,3}\w+[,.])"  # but not within "oil, gas, and NGL revenue"
+    r"|(?<!, )\band\b|,(?! \w+,? and )(?!(?<=\w,) and (?:\w+ ){1,3}\w+[,.])"  # not within "oil, gas, and NGL sales"
 )
 _MOVED = re.compile(r"increas|decreas|chang|grow(?!ing)|grew|declin|rise|rose|fall$|fell|drop|move|[^a-z]")
 
@@ -36,11 +36,12 @@ class Scope:
     operations: frozenset[str]
     sense: int = 0  # the direction that a change is said to have
     may_be_level: bool = False  # "higher interest expense of $29 million" may give either
+    is_answer: bool = False  # the words are those of a question before it
     is_reported: bool = True  # as against forecast or supposed
 
 
 def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | None) -> Scope:
-    """`labels` are the heading's or the table's. A bare answer, such as "It is 12%", takes the words of its `question`."""
+    """`labels` are the heading's or the table's. A bare answer ("It is 12%") takes the words of its `question`."""
     topic, words = reading.topic(value), _words(reading)
     start, end = _stretch(reading, value)
     own, wider = words[start:end], words[:start]
@@ -60,7 +61,7 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         operations |= {"ratio"}
     operations -= {"difference"} if any(value.value.reach) or reading.is_level(value) else set()
     operations |= {"difference"} if reading.is_difference(value) else set()
-    is_change = _is_change(reading, value)
+    is_change = _is_change(reading, value) or (str(topic.metric).endswith("_growth") and not topic.direction)
     operations |= {"difference"} if value.value.units == ("pp",) and not is_change else set()
     higher = [
         m for m in reading.of("comparison", start=start, end=value.start) if reading.written(m) in ("higher", "lower")
@@ -81,13 +82,14 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         frozenset(operations | ({"change"} if is_change or is_either else set())),
         sense,
         is_either,
-        not any(UNREPORTED.find(reading.text[: reading.clause(value)[1]])),
+        is_reported=not any(UNREPORTED.find(reading.text[: reading.clause(value)[1]])),
     )
 
 
 def _asked(question: Reading, topic: Topic, labels: str) -> Scope:
     words, operations = _words(question), _operations(question.text)
     senses = {m.value for m in question.of("direction") if _MOVED.match(question.written(m).lower())}
+    operations |= {"change"} if "relative" in operations else set()
     operations -= {"ratio"} if senses and not re.search("ratio|as a|proportion|占|比", words) else set()
     metrics, periods = question.of("metric"), _periods(question, None, is_alone=True)
     entities = tuple(dict.fromkeys(m.value for m in question.of("entity"))) or topic.entities
@@ -101,11 +103,12 @@ def _asked(question: Reading, topic: Topic, labels: str) -> Scope:
         periods,
         frozenset(operations | ({"change"} if senses else set())),
         senses.pop() if len(senses) == 1 else 0,
+        is_answer=True,
     )
 
 
 def _words(reading: Reading) -> str:
-    return blank(reading.text, [(m.start, m.end) for m in reading.of("period", *VALUES)])
+    return blank(reading.wording, [(m.start, m.end) for m in reading.of("period")])
 
 
 def _operations(text: str) -> set[str]:

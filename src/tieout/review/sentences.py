@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -60,7 +61,7 @@ def split(markdown: str) -> list[Sentence]:
         context = f"{heading} | {lead_in}" if depth else heading
         for part, offset in _cut(lines):
             breaks = tuple(match.start() for match in re.finditer("\n", part))
-            place = {"block": block, "context": context, "line": line + offset, "breaks": breaks}
+            place: dict[str, Any] = {"block": block, "context": context, "line": line + offset, "breaks": breaks}
             sentences.append(Sentence(text=part.replace("\n", " "), style="item" if depth else "paragraph", **place))
         if text and (text.endswith((":", "：")) or not depth):
             lead_in = sentences[-1].text[-MAX_LABEL:] if text.endswith((":", "：")) else ""

@@ -1,6 +1,8 @@
 """The shape of one sentence: its clauses, and the part that each value plays in them."""
 
 import re
+from bisect import bisect_right
+from typing import Any
 
 from tieout.review.cues import CONNECTIVES
 from tieout.review.mentions import Mention
@@ -10,11 +12,12 @@ VALUES = ("figure", "citation")
 _TOKEN = re.compile(r"[a-z]+|[\u3400-\u9fff;；]")
 _NAMED = r"(?:\0++(?:'s|的)? ?)*"  # "from 2011's 4.5%"
 _ABOUT = r"(?:(?:about|around|approximately|roughly|nearly|only|just|over|under) |[约仅])?\(?"
+_WHOSE = r"(?:[\u3400-\u9fff\0]{1,12}的)?"  # 从年初的
 _FROM = re.compile(
-    rf"(?:\bfrom (?:(?:an?|the|its) (?:[\w-]+ ){{1,3}}of )?|[从由自较](?:[\u3400-\u9fff\0]{{1,12}}的)?){_NAMED}{_ABOUT}$",
+    rf"(?:\bfrom (?:(?:an?|the|its) (?:[\w-]+ ){{1,3}}of )?|[从由自较]{_WHOSE}){_NAMED}{_ABOUT}$",
     re.IGNORECASE,
 )
-_TO = re.compile(rf"(?:\bto (?:(?:an?|the) (?:[\w-]+ ){{1,3}}of )?|[至到]){_NAMED}{_ABOUT}$")
+_TO = re.compile(rf"(?:\bto (?:(?:an?|the) (?:[\w-]+ ){{1,3}}of )?|[至到]{_WHOSE}){_NAMED}{_ABOUT}$")
 _AT = re.compile(rf"(?:\b(?:at|reached|reaching|hit) |[为达于]){_ABOUT}$")
 _CONTRAST = re.compile(
     rf"(?:\b(?:against|versus|vs\.?|compared (?:with|to)|than|after|following) (?:(?:[\w-]+ ){{1,6}}of |the )?|[对比])"
@@ -36,12 +39,17 @@ class Syntax:
         self.text, self.mentions = text, mentions
         self._kinds: dict[tuple[str, ...], list[Mention]] = {}
         self.values = self.of(*VALUES)
+        self._ends = [value.end for value in self.values]
+        self.memo: dict[object, Any] = {}  # for what other modules work out about this sentence
+        self.wording = blank(text, [(m.start, m.end) for m in self.values])  # "$5,574" has no comma of the sentence's
         self.unnamed = blank(text, [(m.start, m.end) for m in self.of("entity", "period")])
         self._unknown = blank(text, [(m.start, m.end) for m in mentions if m.kind not in ("stray", "break")]).lower()
 
     def of(self, *kinds: str, start: int = 0, end: int | None = None) -> list[Mention]:
         if (found := self._kinds.get(kinds)) is None:
             found = self._kinds[kinds] = [m for m in self.mentions if m.kind in kinds]
+        if not found or (not start and end is None):
+            return found
         limit = len(self.text) if end is None else end
         return [m for m in found if m.start >= start and m.end <= limit]
 
@@ -59,8 +67,8 @@ class Syntax:
         return start, end
 
     def previous(self, at: Mention) -> Mention | None:
-        earlier = self.of(*VALUES, end=at.start)
-        return earlier[-1] if earlier else None
+        count = bisect_right(self._ends, at.start)
+        return self.values[count - 1] if count else None
 
     def following(self, at: Mention) -> Mention | None:
         later = self.of(*VALUES, start=at.end)

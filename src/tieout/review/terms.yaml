@@ -9,8 +9,9 @@ ignored: >
   that the their there therefore these they this those through to totaled totalled under value versus vs was we were
   what when which while who with year yoy answer figure reached stood came equal
   increase increased decrease decreased change changed rose fell grew declined up down difference ratio sum altogether
+ignored in Chinese: 同比 环比 增长 增加 上升 下降 减少 下滑 分别 达到 实现 公司 年度 报告期 其中 为 是 的 达 至 约 较 了
 # These tell rows apart, but name none by themselves.
-weak: total net average expense consolidated balance number end less other cost charge common segment activity attributable
+weak: total net average expense consolidated balance number end less other cost charge common segment activity attributable growth
 # A word like these makes a name another measure: "adjusted revenue" is not revenue.
 narrowing: >
   adjusted organic deferred underlying core comparable domestic international foreign quarterly recurring

@@ -13,7 +13,7 @@ from tieout.review import quoting
 from tieout.review.binding import UNKNOWN, Reading, Topic
 from tieout.review.citations import read_citation, unrelated
 from tieout.review.claims import Fault, wrong_comparisons, wrong_directions
-from tieout.review.facts import Facts, owners_of
+from tieout.review.facts import Facts
 from tieout.review.figures import Figure, find_figures
 from tieout.review.lines import terms
 from tieout.review.mentions import Mention, find_mentions

@@ -1,12 +1,15 @@
 """Which period each part of a sentence is about."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from tieout.periods import Period
 from tieout.review.mentions import Mention
 from tieout.review.syntax import VALUES, Syntax
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _WHEN = re.compile(
     r"(?:\b(?:in|for|during|over|on|of|at|by|from|between|through|since|across|ended|ending)"
     r"(?: the)?(?: calendar| fiscal| year)?|[(（]) ?$",
@@ -25,6 +28,18 @@ class When(NamedTuple):
     is_baseline: bool = False  # it is the reading before `period`
 
 
+def _once(function: Callable[Concatenate[Syntax, P], T]) -> Callable[Concatenate[Syntax, P], T]:
+    """Every value in a sentence asks these of every period."""
+
+    def remembered(s: Syntax, /, *args: P.args, **options: P.kwargs) -> T:
+        if (key := (function, *args)) not in s.memo:
+            s.memo[key] = function(s, *args, **options)
+        return cast(T, s.memo[key])
+
+    return remembered
+
+
+@_once
 def says_when(s: Syntax, period: Mention) -> bool:
     words = s.written(period)
     return bool(_WHEN.search(s.text[max(0, period.start - 24) : period.start])) or (
@@ -32,6 +47,7 @@ def says_when(s: Syntax, period: Mention) -> bool:
     )
 
 
+@_once
 def is_compared(s: Syntax, period: Mention) -> bool:
     """ "up 2% from 2011" and "higher than in 2011" are not about 2011."""
     lead = s.text[max(0, period.start - 70) : period.start]
@@ -40,6 +56,7 @@ def is_compared(s: Syntax, period: Mention) -> bool:
     return bool((is_origin and not is_span) or _COMPARED.search(lead))
 
 
+@_once
 def main_periods(s: Syntax) -> list[Mention]:
     """The periods that a sentence is about, as against those that it compares them with."""
     return [m for m in s.of("period") if not (is_compared(s, m) or _dates_a_baseline(s, m) or _is_in_brackets(s, m))]
@@ -53,7 +70,7 @@ def of_word(s: Syntax, word: Mention, inherited: Period | None) -> When:
         return When(after[0].value, True)
     if before := [m for m in said if m.end <= word.start]:
         return When(before[-1].value, len(said) == 1 or before[-1].start >= s.clause(word)[0])
-    if later := [m for m in said if says_when(s, m) and _SAME_STATEMENT.fullmatch(s.text, word.end, m.start)]:
+    if later := [m for m in said if says_when(s, m) and _SAME_STATEMENT.fullmatch(s.wording, word.end, m.start)]:
         return When(later[0].value, len(said) == 1)
     return When(inherited)
 
@@ -89,6 +106,7 @@ def of_value(s: Syntax, value: Mention, inherited: Period | None, is_baseline: b
     return When(_main(s, value, inherited), is_carried and not s.is_contrast(value) and not s.is_to(value))
 
 
+@_once
 def _attached(s: Syntax, value: Mention) -> Mention | None:
     """The period that follows a value and dates it."""
     end = s.clause(value, *VALUES, "link", "direction", "comparison")[1]
@@ -119,7 +137,7 @@ def _main(s: Syntax, value: Mention, inherited: Period | None) -> Period | None:
     said = main_periods(s)
     before = [m for m in said if m.end <= value.start]
     after = [m for m in said if m.start >= value.end and says_when(s, m)]
-    is_ahead = after and _SAME_STATEMENT.fullmatch(s.text, value.end, after[0].start)
+    is_ahead = after and _SAME_STATEMENT.fullmatch(s.wording, value.end, after[0].start)
     if is_ahead and (not before or after[0] is _attached(s, value)):
         return after[0].value  # type: ignore[no-any-return]
     if before:
