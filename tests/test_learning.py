@@ -65,7 +65,8 @@ def test_learn_finds_the_recurring_objection_and_changes_nothing_unasked(critici
 
     assert main([*learn, "--accept", "lessons-draft"]) == 0
     with ScriptedModel() as model:
-        Desk(folder, model=model.name, data=SAMPLE_PRICES, offline=True).kickoff("IBM in 2011")
+        for as_of in (None, "2012-06-01"):  # what was learned today stays out of a past-dated run
+            Desk(folder, model=model.name, data=SAMPLE_PRICES, offline=True).kickoff("IBM in 2011", as_of=as_of)
     assert [prompt.role for prompt in model.prompts if COMMENTS[0] in prompt.text] == ["Reporter"]
     assert main([*learn, "--model", "none"]) == 0
     assert "No new objection" in capsys.readouterr().out

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,7 @@ from tieout.config import DeskConfig
 from tieout.config.skills import Skill, read_skill
 from tieout.crew.voice import fill
 from tieout.errors import UsageError
-from tieout.evals import DEFAULT_CASES, EVALUATOR, Evaluation, evaluate
+from tieout.evals import DEFAULT_CASES, Evaluation, evaluate
 from tieout.evidence import content_hash
 from tieout.journal import Store
 from tieout.memory.memories import similarity
@@ -32,6 +33,7 @@ class Theme(BaseModel):
     wordings: list[str]
     runs: set[str]
     from_people: bool
+    as_of: date = date.min  # the latest of those runs
 
 
 class Proposal(BaseModel):
@@ -60,6 +62,7 @@ def learn(desk: Desk, cases: str | Path = DEFAULT_CASES) -> Proposal | None:
         name=name,
         description=old.description if old else f"What reviewers have kept objecting to in the task {theme.task}.",
         metadata=(old.metadata if old else {"tasks": theme.task})
+        | {"since": max(str(theme.as_of), old.metadata.get("since", "") if old else "")}
         | {"learned_from": ", ".join([*(old.listed("learned_from") if old else ()), _key(theme.wordings[0])])},
         instructions="\n".join(filter(None, [old.instructions if old else "", _lesson(desk, theme)])),
     )
@@ -85,36 +88,39 @@ def accept(desk: Desk, name: str) -> Path:
 
 
 def recurring(desk: Desk) -> list[Theme]:
-    """The objections made in at least `MIN_RUNS` of the desk's recent runs, the commonest first."""
+    """The objections made in at least `MIN_RUNS` of the user's recent runs on the desk, the commonest first."""
     themes: list[Theme] = []
-    for run, task, text, from_person in _objections(desk):
+    for run, as_of, task, text, from_person in _objections(desk):
         alike = (t for t in themes if t.task == task and _is_alike(desk.embedder, t.wordings[0], text))
         if not (theme := next(alike, None)):
             themes.append(theme := Theme(task=task, wordings=[], runs=set(), from_people=False))
         theme.runs.add(run)
+        theme.as_of = max(theme.as_of, as_of)
         theme.wordings += [text] * (text not in theme.wordings)
         theme.from_people |= from_person
     return sorted((t for t in themes if len(t.runs) >= MIN_RUNS), key=lambda t: (-len(t.runs), not t.from_people))
 
 
-def _objections(desk: Desk) -> Iterator[tuple[str, str, str, bool]]:
+def _objections(desk: Desk) -> Iterator[tuple[str, date, str, str, bool]]:
     store = Store()
-    for entry in reversed(store.recent(RECENT_RUNS)):
+    for entry in reversed(store.recent(RECENT_RUNS, user=desk.user)):
         has_any = entry.tally.retries or entry.tally.not_approved or entry.status == "needs_review"
-        if entry.desk != desk.config.settings.id or entry.user == EVALUATOR or not has_any:
+        if entry.desk != desk.config.settings.id or not has_any:
             continue
-        for event in store.events(entry.id):
+        events = store.events(entry.id)
+        as_of = date.fromisoformat(events[0].data["order"]["as_of"])
+        for event in events:
             if event.kind == "decision" and event.data["comment"]:
-                yield entry.id, event.task, _general(event.data["comment"]), True
+                yield entry.id, as_of, event.task, _general(event.data["comment"]), True
             elif event.kind == "verdict" and event.data["by"]:
                 for objection in event.data["objections"]:
                     # The criterion is common to objections that have nothing else in common.
                     reason = objection["reason"].partition(" Fault: ")[2] or objection["reason"]
-                    yield from [(entry.id, event.task, _general(reason), False)] if reason else ()
+                    yield from [(entry.id, as_of, event.task, _general(reason), False)] if reason else ()
 
 
 def _general(text: str) -> str:
-    """Without its ids and figures. A skill reaches every later prompt, whatever that run's as-of date."""
+    """Without the ids and figures that made it one run's."""
     point = re.split(r" The facts: |: it is \[| These would serve", text)[0]
     return " ".join(re.sub(r"\[[FP][\d.]+\]|[-+$€£¥]*\d(?:[\d,.]*\d)?%?", "N", point).split())[:300]
 

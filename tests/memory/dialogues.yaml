@@ -5,7 +5,7 @@ another_year:
 add_a_company:
   - ["Apple's volatility in 2010", AAPL, "2010"]
   - [Now add IBM, AAPL IBM, "2010"]
-  - ["What about Google instead of Apple?", IBM GOOG, "2010"]
+  - ["What about Google instead of Apple?", GOOG IBM, "2010"]
 drop_a_company:
   - ["Rank Apple, IBM and Google by drawdown in 2008", AAPL IBM GOOG, "2008"]
   - [Drop IBM, AAPL GOOG, "2008"]

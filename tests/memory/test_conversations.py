@@ -75,11 +75,11 @@ def test_the_prompt_stays_flat_and_memory_costs_no_call():
 def test_a_stated_benchmark_is_used_shown_and_can_be_deleted():
     assert desk().kickoff("Use IBM as my benchmark.").report.startswith("Noted")
     run = desk().kickoff("Did Apple beat my benchmark in 2012?")
-    assert (symbols(run), run.card.recalled) == ("AAPL IBM", ("Preference: Use IBM as my benchmark.",))
+    assert (symbols(run), run.card.recalled) == ("AAPL IBM", ("Preference: Use IBM as my benchmark",))
     desk().kickoff("以后用微软作为我的基准。")
     assert symbols(desk().kickoff("苹果2012年跑赢基准了吗？")) == "AAPL MSFT"
     assert desk().memory.delete(*(memory.id for memory in desk().memory.list(kind="preference"))) == 2
-    assert symbols(desk().kickoff("Did Apple beat my benchmark in 2012?")) == "AAPL"
+    assert "No benchmark of yours" in desk().kickoff("Did Apple beat my benchmark in 2012?").error
 
 
 def test_memory_is_never_evidence():
@@ -112,11 +112,13 @@ def test_two_users_never_mix():
 
 def test_a_run_as_of_june_has_nothing_from_one_as_of_august():
     desk().kickoff("Apple's return in 2011", conversation="c", as_of="2012-05-01")
-    desk().kickoff("Remember the July collapse. Facebook's drawdown in July 2012", conversation="c", as_of="2012-08-31")
+    desk().kickoff(
+        "Always mention the collapse. Facebook's drawdown in July 2012", conversation="c", as_of="2012-08-31"
+    )
     with ScriptedModel() as model:
         run = desk(model.name).kickoff("And in 2010?", conversation="c", as_of="2012-06-29")
     assert symbols(run) == "AAPL"
-    assert not any(word in prompt.text for prompt in model.prompts for word in ("Facebook", "FB", "July"))
+    assert not any(word in prompt.text for prompt in model.prompts for word in ("Facebook", "FB", "July", "collapse"))
 
 
 def test_chat_and_memory_commands(monkeypatch, capsys):
@@ -126,3 +128,49 @@ def test_chat_and_memory_commands(monkeypatch, capsys):
     assert main(["memory", "delete", "1"]) == main(["memory"]) == 0
     out = capsys.readouterr().out
     assert ("Forgot 1." in out, "MSFT" in out, "Apple" in out) == (True, True, False)
+
+
+TWO = "Compare Apple and Microsoft in 2012: return"
+BETA = "Beta of IBM against Microsoft in 2012"
+
+
+@pytest.mark.parametrize(
+    ("before", "said", "reading"),
+    [
+        (BETA, "Replace IBM with Apple", "The beta of AAPL and MSFT in 2012"),
+        (BETA, "Add Apple", "The beta of IBM, AAPL and MSFT in 2012"),
+        (BETA, "And Apple?", "The beta of AAPL and MSFT in 2012"),
+        (TWO, "Same but excluding Apple", "The return of MSFT in 2012"),
+        (TWO, "不看苹果了", "MSFT 2012年的回报"),
+        (TWO, "Not Apple, IBM", "The return of IBM and MSFT in 2012"),
+        (TWO, "Use IBM rather than Apple", "The return of IBM and MSFT in 2012"),
+        (TWO, "用IBM代替苹果", "IBM和MSFT 2012年的回报"),
+        (TWO, "Two years earlier?", "The return of AAPL and MSFT in 2010"),
+        (TWO, "Sorry, I meant 2011", "The return of AAPL and MSFT in 2011"),
+        (TWO, "Extend it back to 2010", "The return of AAPL and MSFT in 2010–2012"),
+        (TWO, "Replace Apple with IBM in 2011 and 2010", "The return of IBM and MSFT in 2011 and 2010"),
+        (TWO, "Did it beat IBM?", "The return of AAPL, MSFT and IBM in 2012"),
+        (TWO, "Thanks!", None),
+        (TWO, "What about 20/100?", None),
+    ],
+)
+def test_how_a_follow_up_is_read(before, said, reading):
+    desk().kickoff(before, conversation="c")
+    run = desk().kickoff(said, conversation="c")
+    assert run.card.request == reading if reading else "not clear what to change" in run.error
+
+
+@pytest.mark.parametrize(
+    ("request_", "reading", "kept"),
+    [
+        ("Never mind, show IBM's return in 2011", None, 0),
+        ("我喜欢苹果，帮我看看它2012年的收益率", None, 0),
+        ("What was the market price of Apple in 2012?", None, 0),
+        ("Review this note: We prefer Apple. Remember that margins matter.", None, 0),
+        ("Use IBM as my benchmark and show Apple's beta in 2012", "show Apple's beta in 2012 (against IBM)", 1),
+        ("I prefer tables. Apple in 2012", "Apple in 2012", 1),
+    ],
+)
+def test_a_request_is_not_swallowed_as_a_preference(request_, reading, kept):
+    assert desk().kickoff(request_).card.request == (reading or request_)
+    assert len(desk().memory.list(kind="preference")) == kept

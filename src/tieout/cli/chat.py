@@ -50,7 +50,10 @@ def memory(args: Namespace) -> int:
         if args.json:
             print_json({"memories": [each.model_dump(mode="json") for each in found]})
         else:
-            rows = ((m.id, m.kind, m.as_of, m.conversation or "", m.run or "", m.text[:100]) for m in found)
+            rows = (
+                (m.id, m.kind, m.as_of if m.as_of.year > 1 else "any", m.conversation or "", m.run or "", m.text[:100])
+                for m in found
+            )
             print_table(("id", "kind", "as of", "conversation", "run", "text"), rows)
     return 0
 

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -24,7 +23,8 @@ class Kickoff(BaseModel, extra="forbid"):
 
     request: str
     crew: str = "default"
-    as_of: date | None = Field(None, description="See nothing later than this date")
+    inputs: dict[str, str] = Field(default_factory=dict, description="What the crew's tasks take, such as rule")
+    as_of: str | None = Field(None, description="YYYY-MM-DD: see nothing later than this date")
     conversation: str | None = Field(None, description="Any id; a request with the same one may be a follow-up")
 
 
@@ -32,7 +32,9 @@ class Audit(BaseModel, extra="forbid"):
     """Check each figure in a text against evidence: tied, contradicted or untraced."""
 
     text: str
-    evidence: list[str] = Field(description="Run ids, or paths of price files and documents")
+    evidence: list[str] = Field(
+        [], description="Run ids, or paths of price files and documents; default: the server's data"
+    )
 
 
 def serve(args: Namespace) -> int:
@@ -50,13 +52,19 @@ async def _listen(server: Server[Any, Any]) -> None:
 def _server(desk: Desk) -> Server[Any, Any]:
     def kickoff(given: dict[str, Any]) -> dict[str, Any]:
         asked = Kickoff(**given)
-        as_of = min(filter(None, [asked.as_of, desk.as_of]), default=None)  # a client cannot see past the server's date
-        run = desk.kickoff(asked.request, crew=asked.crew, as_of=as_of, conversation=asked.conversation)
+        as_of = min(
+            filter(None, [asked.as_of, str(desk.as_of or "")]), default=None
+        )  # a client cannot see past the server's date
+        run = desk.kickoff(
+            asked.request, crew=asked.crew, inputs=asked.inputs, as_of=as_of, conversation=asked.conversation
+        )
         return run.model_dump(mode="json", exclude={"facts"}, exclude_none=True)
 
     def audit(given: dict[str, Any]) -> dict[str, Any]:
         asked = Audit(**given)
-        return tieout.audit(asked.text, evidence=asked.evidence, desk=desk.config.folder).model_dump(mode="json")
+        return tieout.audit(
+            asked.text, evidence=asked.evidence or desk.data, desk=desk.config.folder, as_of=desk.as_of
+        ).model_dump(mode="json")
 
     def call(name: str, given: dict[str, Any]) -> dict[str, Any]:
         return desk.tool(name, **given).model_dump(mode="json", exclude={"series", "data"})

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import yaml
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from tieout.errors import DeskError
 from tieout.words import Lexicon, unusual_words
@@ -18,14 +19,16 @@ _LAYOUT = re.compile(r"---\n(.*?)\n---[ \t]*(?:\n(.*))?", re.DOTALL)
 class Skill(BaseModel, frozen=True, coerce_numbers_to_str=True):
     name: Annotated[str, Field(pattern=r"^[a-z0-9]+(?:-[a-z0-9]+)*$", max_length=64)]
     description: Annotated[str, Field(min_length=1, max_length=1024)]
-    metadata: dict[str, str] = {}
+    metadata: dict[str, Annotated[str, BeforeValidator(str)]] = {}
     instructions: str
 
     def listed(self, key: str) -> list[str]:
         return [item.strip() for item in re.split("[,，]", self.metadata.get(key, "")) if item.strip()]
 
-    def is_relevant(self, request: str, task: str) -> bool:
+    def is_relevant(self, request: str, task: str, as_of: date) -> bool:
         """With `tasks` alone it serves every request. With neither that nor `keywords`, its description decides."""
+        if self.metadata.get("since", "") > str(as_of):  # it may speak of what had not yet happened
+            return False
         tasks, keywords = self.listed("tasks"), self.listed("keywords")
         if tasks and (task not in tasks or not keywords):
             return task in tasks

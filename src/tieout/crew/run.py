@@ -18,6 +18,7 @@ from tieout.journal.store import StoreError
 from tieout.language import say, speaking
 from tieout.memory import Recall, recall
 from tieout.report import prose_to_markdown, to_markdown
+from tieout.report.markdown import as_text
 from tieout.runs import Run
 from tieout.settings import redact
 
@@ -28,7 +29,8 @@ def conclude(session: Session) -> Run:
     try:
         with speaking(session.card.language):
             _take_stock(session)
-            ending = _answer(session) if _recall(session).reading else _acknowledge(session)
+            recalled = _recall(session)
+            ending = _answer(session) if recalled.reading else _acknowledge(recalled.stated)
     except Waiting as waiting:
         ending = {"status": "waiting", "pending": waiting.pending}
     except StoreError:
@@ -60,10 +62,11 @@ def _answer(session: Session) -> dict[str, Any]:
     return {"status": report.status, "unjudged": report.unjudged, "report": to_markdown(report), "document": report}
 
 
-def _acknowledge(session: Session) -> dict[str, Any]:
+def _acknowledge(stated: list[str]) -> dict[str, Any]:
     """For a request that only states preferences."""
-    english = "Noted for later requests. `tieout memory` lists and deletes what is kept.\n"
-    return {"status": "passed", "report": say(english, "已记住，之后的请求会用到。可用 `tieout memory` 查看或删除。\n")}
+    english = "Noted for later requests. `tieout memory` lists and deletes what is kept."
+    lines = [say(english, "已记住，之后的请求会用到。可用 `tieout memory` 查看或删除。"), ""]
+    return {"status": "passed", "report": "\n".join([*lines, *(f"- {as_text(each)}" for each in stated), ""])}
 
 
 def _recall(session: Session) -> Recall:

@@ -123,7 +123,11 @@ class Work:
         """Those that bear on the request. A skill for no task in particular goes to each that writes text."""
         if not self.model or self.session.staff.fills_slots(self.task):
             return []
-        skills = [s for s in self.session.config.skills.values() if s.is_relevant(self.step.card.request, self.name)]
+        skills = [
+            s
+            for s in self.session.config.skills.values()
+            if s.is_relevant(self.step.card.request, self.name, self.step.card.as_of)
+        ]
         return [skill for skill in skills if skill.listed("tasks") or self.task.output in ("memo", "text")]
 
     def _context(self, prepared: Output | None, feedback: str) -> str:

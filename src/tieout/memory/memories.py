@@ -42,11 +42,11 @@ class Memories:
         self._owner, self._embedder = {"desk": desk, "user": user}, embedder_name
         self._mine = sa.and_(memories.c.desk == desk, memories.c.user == user)
 
-    def add(self, text: str, as_of: date | None = None) -> None:
-        """Keep a preference."""
+    def add(self, text: str, as_of: date = date.min) -> None:
+        """Keep a preference, for runs from that as-of date on."""
         if not 0 < len(text := redact(text.strip())) <= MAX_PREFERENCE:
             raise UsageError(f"A preference must have between 1 and {MAX_PREFERENCE} characters.")
-        self._put(memories.c.text == text, kind="preference", text=text, as_of=str(as_of or date.today()))
+        self._put(memories.c.text == text, kind="preference", text=text, as_of=str(as_of))
 
     def add_run(self, run: str, card: Card, conversation: str | None, stamp: str) -> None:
         """What was asked, and never what was found."""

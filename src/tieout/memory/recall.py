@@ -10,29 +10,15 @@ from tieout.card import Card, Names, Subject
 from tieout.evidence.metrics import Metrics
 from tieout.language import say
 from tieout.memory.followups import standalone
-from tieout.memory.memories import MAX_PREFERENCE, Memories, Memory
+from tieout.memory.memories import Memories, Memory
+from tieout.memory.preferences import sets_benchmark, split_off, with_benchmark
 
 MAX_PREFERENCES = 5
 LAST_TURNS = 3
 SUMMARISED_TURNS = 200
-_BENCHMARK_IS = re.compile(
-    r"\buse (?:the )?(.{1,60}?) as (?:my|our) benchmark|\b(?:my"
-    r"|our) benchmark is (?:now )?(?:the )?([^,;!?]{1,60}?)\W*$"
-    r"|[用以把](.{1,20}?)(?:作为|为|当作|做)我们?的基准|我们?的基准是(.{1,20}?)\W*$",
-    re.IGNORECASE,
-)
-_LASTING = re.compile(
-    r"^(?:please )?(?:from now on|in (?:the )?future|remember\b|always\b|never\b|(?:i|we) (?:always "
-    r"|usually )?prefer)|\bfrom now on\b"
-    r"|^请?(?:以后|今后|记住|我们?(?:更)?(?:偏好|喜欢|习惯))",
-    re.IGNORECASE,
-)
-_BENCHMARK = re.compile(
-    r"\b(?:(?:my|our|the|its) benchmark|the market(?! (?:cap|value|share)))\b|(?:我们?的)?基准(?!日)|大盘",
-    re.IGNORECASE,
-)
 _LOOKS_BACK = re.compile(
-    r"\b(?:last time|as before|(?:i|we) (?:asked|looked at|ran)|my (?:earlier|last|previous))\b|上次|之前问",
+    r"\b(?:(?:as|like|from) last time|as before|(?:i|we) (?:asked about|looked at)|my (?:earlier|last"
+    r"|previous) (?:question|request|run))\b|上次|之前问",
     re.IGNORECASE,
 )
 
@@ -54,26 +40,17 @@ def recall(
     known: Sequence[Subject],
 ) -> Recall:
     """Nothing from a run with a later as-of date is recalled. `stamp` stands for the state of the desk's data."""
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])", request)
-    stated = [
-        s.strip()
-        for s in sentences
-        if (_BENCHMARK_IS.search(s) or _LASTING.search(s)) and not s.endswith(("?", "？")) and len(s) <= MAX_PREFERENCE
-    ]
-    reading = " ".join(s for s in sentences if s.strip() not in stated).strip() if stated else request
+    names = Names(known)
+    reading, stated = split_off(request, names)
     if not reading:
         return Recall(reading="", stated=stated)
     held = memories.list(kind="preference", as_of=as_of)
-    benchmarks = (match for text in [*stated[::-1], *(m.text for m in held)] if (match := _BENCHMARK_IS.search(text)))
-    benchmark, recalled = next(benchmarks, None), []
-    if benchmark and _BENCHMARK.search(reading):
-        name = next(filter(None, benchmark.groups()))
-        reading = _BENCHMARK.sub(lambda _: next((s for _, _, s in Names(known).find(name)), name), reading)
-        recalled.append(benchmark.string)
-    general = [memory for memory in held if not _BENCHMARK_IS.search(memory.text)]
+    preferences = [*stated[::-1], *(memory.text for memory in held)]
+    reading, recalled = with_benchmark(reading, preferences, names, any(map(sets_benchmark, stated)))
+    general = [memory for memory in held if not sets_benchmark(memory.text)]
     if len(general) > MAX_PREFERENCES:  # those that bear on the request first, then the newest
         general = list({m.id: m for m in [*memories.rank(reading, general), *general]}.values())[:MAX_PREFERENCES]
-    recalled += [*(memory.text for memory in general), *(text for text in stated if not _BENCHMARK_IS.search(text))]
+    recalled += [*(memory.text for memory in general), *(text for text in stated if not sets_benchmark(text))]
     recalled = [say("Preference: ", "偏好：") + text for text in dict.fromkeys(recalled)]
 
     turns = (

@@ -16,44 +16,45 @@ def to_markdown(report: Report) -> str:
         titles, colon = headings(), say(": ", "：")
         header = {say("Status", "状态"): report.status_label, **report.header(), say("Run", "运行编号"): report.run}
         parts = [
-            f"# {_text(report.title)}",
-            "\n".join(f"- **{name}**{colon}{_text(value)}" for name, value in header.items()),
+            f"# {as_text(report.title)}",
+            "\n".join(f"- **{name}**{colon}{as_text(value)}" for name, value in header.items()),
         ]
-        parts.append("\n>\n".join(f"> {_text(alert)}" for alert in report.alerts()))
+        parts.append("\n>\n".join(f"> {as_text(alert)}" for alert in report.alerts()))
         for section in report.sections:
             parts += [
-                f"## {_text(section.title or say('Answer', '结论'))}",
+                f"## {as_text(section.title or say('Answer', '结论'))}",
                 prose_to_markdown(section.prose, report.is_commentary),
             ]
         parts.append(report.advice())
         columns, rows = report.grid()
         if len(report.table) > 1:
             body = [
-                [_text(label), *(f"{_text(show(f))} [{f.id}]" if f else "–" for f in cells)] for label, cells in rows
+                [as_text(label), *(f"{as_text(show(f))} [{f.id}]" if f else "–" for f in cells)]
+                for label, cells in rows
             ]
-            parts.append(_table([["", *map(_text, columns)], *body]))
+            parts.append(_table([["", *map(as_text, columns)], *body]))
         if report.evidence.methods:
             parts += [f"## {titles['method']}", *(_method(report, each) for each in report.evidence.methods)]
         facts, passages = report.cited()
         sources = [
             f"[{fact.id}] "
-            + _text(f"{report.describe(fact)}{colon}{show(fact)}")
+            + as_text(f"{report.describe(fact)}{colon}{show(fact)}")
             + say(". ", "。")
-            + _text(say("; ", "；").join(filter(None, [fact.source, dates(fact), fact.formula])))
+            + as_text(say("; ", "；").join(filter(None, [fact.source, dates(fact), fact.formula])))
             + "".join(f" [{ref}]" for ref in fact.inputs)
             for fact in facts
-        ] + [f"[{passage.id}] {_text(place(passage))}" for passage in passages]
+        ] + [f"[{passage.id}] {as_text(place(passage))}" for passage in passages]
         lists = {
-            "gaps": map(_text, report.evidence.gaps),
-            "notes": map(_text, report.evidence.notes),
+            "gaps": map(as_text, report.evidence.gaps),
+            "notes": map(as_text, report.evidence.notes),
             "sources": sources,
         }
         for name, items in lists.items():
             if bullets := "\n".join(f"- {item}" for item in items):
                 parts += [f"## {titles[name]}", bullets]
-        parts += [f"## {titles['verdicts']}", _table([list(map(_text, row)) for row in report.verdict_rows()])]
+        parts += [f"## {titles['verdicts']}", _table([list(map(as_text, row)) for row in report.verdict_rows()])]
         if report.disclosures:
-            parts += [f"## {titles['disclosures']}", *map(_text, report.disclosures)]
+            parts += [f"## {titles['disclosures']}", *map(as_text, report.disclosures)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -74,11 +75,11 @@ def prose_to_markdown(prose: Prose, is_commentary: Callable[[Sentence], bool] = 
 
 
 def _method(report: Report, method: Method) -> str:
-    terms = (f"- **{_text(name)}**{say(': ', '：')}{_text(text)}" for name, text in method.terms.items())
+    terms = (f"- **{as_text(name)}**{say(': ', '：')}{as_text(text)}" for name, text in method.terms.items())
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", method.code))])  # so the code cannot end it
     lines = ("".join(c if c.isprintable() or c == "\t" else " " for c in line) for line in method.code.splitlines())
     code = "\n".join([f"{fence}python", *lines, fence]) if method.code else ""
-    return "\n\n".join(filter(None, [f"### {_text(report.names[method.entity])}", "\n".join(terms), code]))
+    return "\n\n".join(filter(None, [f"### {as_text(report.names[method.entity])}", "\n".join(terms), code]))
 
 
 def _escape(text: str) -> str:
@@ -86,7 +87,7 @@ def _escape(text: str) -> str:
     return re.sub(r"([\\`*\[\]<|]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>])", r"\\\1", text)
 
 
-def _text(text: str) -> str:
+def as_text(text: str) -> str:
     return _escape(" ".join("".join(char if char.isprintable() else " " for char in text).split()))
 
 

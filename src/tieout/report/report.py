@@ -90,7 +90,8 @@ class Report(BaseModel):
         hindsight = say(
             "A language model may already know how this period ended. A rule that it chose or worded is not truly "
             "tested out of sample on dates before its training ended.",
-            "语言模型可能已经知道这一期间的结局。由它选择或表述的规则，在其训练截止之前的日期上算不上真正的样本外检验。",
+            "语言模型可能已经知道这一期间的结局。由它选择或表述的规则，"
+            "在其训练截止之前的日期上算不上真正的样本外检验。",
         )
         return (
             self.objections
