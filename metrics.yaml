@@ -205,5 +205,6 @@ bars_a_year: {words: [bars a year, 每年K线数]}
 # No built-in tool gives these. Knowing them keeps another figure from passing under their name.
 return_on_capital: {words: [return on capital, return on invested capital, ROIC, 投入资本回报率], better: higher}
 excess_return: {words: [excess return, risk-adjusted return, 超额收益], change: true, better: higher}
+cash_flow: {words: [cash flow, 现金流], any_of: [operating_cash_flow, free_cash_flow]}
 market_share: {words: [market share, 市场份额]}
 price_target: {words: [price target, target price, 目标价]}

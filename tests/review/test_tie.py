@@ -152,6 +152,12 @@ The gap in total return was [F19] in Microsoft's favour.
 Apple's price rose from $532.17 to [F2].
 Apple's total return was [F4] and Microsoft's [F10], so the latter led by [F19].
 Microsoft's volatility was 1.4 times Apple's.
+Apple returned 32.6% a month.
+Apple returned [F4] over five years.
+Apple's shares peaked at $532.17.
+Boeing returned [F4].
+Microsoft's volatility worsened from [F17] to [F11].
+Microsoft was ahead by [F19].
 微软的总回报为32.6%。
 苹果下跌32.6%。
 微软跑赢苹果。
@@ -195,6 +201,7 @@ def test_a_rejection_names_the_sentence_the_reason_and_the_fact_that_would_serve
         ("Apple did well [F4].", "Apple did well (total return 32.6%)."),
         ("Microsoft came in at [F17].", "Microsoft came in at 23.4% (volatility, 2011)."),
         ("Apple returned [F3].", "Apple returned 31.4% (price return)."),
+        ("Apple returned 31.4%.", "Apple returned 31.4% (price return)."),
         ("The runner-up returned [F10].", "The runner-up returned 5.8% (Microsoft)."),
         ("Apple returned [F4] and Microsoft [F10].", "Apple returned 32.6% and Microsoft 5.8%."),
         (

@@ -133,10 +133,12 @@ class Sources:
                 yield Evidence(facts=with_ratios(subject.symbol, own), subjects=[market.resolve(subject.symbol)])
             for span in spans[: max(1, MAX_LOOKUPS // len(listed))]:
                 try:
-                    yield market.price_history(subject.symbol, *((span.start, span.end) if span else ()))
+                    found = market.price_history(subject.symbol, *((span.start, span.end) if span else ()))
                 except DataError:
                     if not span and not reported:  # for one period, it only means that the file does not reach it
                         raise
+                else:  # notes on the whole file would be about years that the text is not
+                    yield found if span or not periods else found.model_copy(update={"notes": []})
 
 
 def _numbered(facts: list[Fact], after: int) -> list[Fact]:

@@ -10,12 +10,17 @@ from tieout.evidence import Fact
 from tieout.evidence.display import show, span_of
 from tieout.review.binding import UNKNOWN, Reading, Topic
 from tieout.review.facts import Facts, owners_of
+from tieout.review.lines import NARROWING, terms
 from tieout.review.mentions import Mention
+from tieout.review.timing import lasts_otherwise
 
 _OPENS = re.compile(
     r"\b(?:first (?=clos)|beg[ai]n\w*|start\w*|open\w*|enter\w*|set out)(?:(?!ended|finished|closed)[^,;])*$|[期年]初"
 )
 _IS_FAVOURED = re.compile(r"'s (?:favou?r|advantage)\b")
+EXTREME = re.compile(
+    r"\b(?:peaked|bottomed|high|low|peak|trough|averaged?)(?: \w+)? (?:at|of|was) $|最[高低]价?[为达至]?$"
+)
 SHARES = re.compile(r"\b(?:shares|stock|price|clos\w+)\b|股价|收", re.IGNORECASE)
 
 
@@ -48,11 +53,15 @@ def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_re
             return Cited(f"is not about {facts.names.name(others[0])}")
         cited.labels.append(facts.who(fact))
 
+    if "metric" in topic.firm and (part := _part_named(reading, at, fact, facts)):
+        return Cited(f"is the whole company's, not the figure for “{part}”")
     if not _has_measure(reading, at, topic, fact, facts):
         if "metric" in topic.firm and not is_reference and not _may_be(topic.metric, fact, facts):
             return Cited(f"is not the {facts.metrics.label(topic.metric or '')}")
         cited.labels.append(facts.metrics.label(fact.metric))
 
+    if lasts_otherwise(reading, at, fact):
+        return Cited("covers another length of time")
     if not _has_period(reading, at, topic, fact, facts):
         if "period" in topic.firm and topic.period and not facts.touches(fact, topic.period):
             return Cited(f"is not for {topic.period.label}")
@@ -80,6 +89,27 @@ def opens(reading: Reading, at: Mention) -> bool:
     previous = reading.previous(at)
     is_said = _OPENS.search(reading.unnamed, max(at.start - 70, previous.end if previous else 0), at.start)
     return reading.is_from(at) or bool(is_said and not reading.is_to(at))
+
+
+def loose_label(reading: Reading, at: Mention, fact: Fact, facts: Facts) -> list[str]:
+    """For a typed figure that ties under a loose word, such as "return", to a measure that is not the usual one."""
+    said = reading.topic(at).metric or ""
+    is_loose = said not in ("price", fact.metric) and fact.metric in facts.metrics[said].any_of
+    is_usual = said == "return" and fact.metric == facts.usual(fact.entity, said)
+    return [facts.metrics.label(fact.metric)] if is_loose and not is_usual else []
+
+
+def _part_named(reading: Reading, at: Mention, fact: Fact, facts: Facts) -> str:
+    """ "Services revenue" and "adjusted EPS" are not what a statement's line reports."""
+    named = reading.of("metric", end=at.start)
+    word = named and re.search(r"([A-Za-z]+) $", reading.lead(named[-1]))
+    if not word or not (fact.period and fact.period.fiscal) or terms(word[1]) <= terms(fact.metric.replace("_", " ")):
+        return ""
+    is_stray = any(m.end == named[-1].start - 1 for m in reading.of("stray"))
+    is_name = not word[1].islower() and (
+        word[1].endswith("s") or named[-1].start > len(word[0]) or word[1][0].islower()
+    )
+    return word[1] if (is_stray and is_name) or terms(word[1]) & NARROWING - terms("quarterly") else ""
 
 
 def _is_named(reading: Reading, fact: Fact) -> bool:
@@ -124,6 +154,8 @@ def _has_measure(reading: Reading, at: Mention, topic: Topic, fact: Fact, facts:
         if not is_gap or is_cited or said is None:
             return bool(is_gap) and (is_cited or name == f"{facts.usual(owners_of(fact)[0], 'return')}")
     if name in metrics.members("price"):
+        if EXTREME.search(reading.lead(at)):
+            return False
         if said not in (name, "price") and ("metric" in topic.firm or not SHARES.search(reading.text)):
             return (said, name) == ("first_close", "last_close") and reading.is_to(at)
         is_first = opens(reading, at)

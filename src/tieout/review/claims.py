@@ -22,6 +22,7 @@ _NOUN = re.compile(
 )
 _RESULT = re.compile(r"\b(?:post|record|deliver|report|show|book|had|made|end|finish)\w*(?: \w+){0,3} an?(?: \w+)? $")
 _VERB = re.compile(r"\w+ed\b.*|rose|fell|grew|lost|slid|sank|shrank|risen|fallen|up|down|made money|[^a-z]+")
+_MERIT = {"improved": 1, "改善": 1, "worsened": -1, "deteriorated": -1, "恶化": -1}
 _VERTICAL = re.compile(r"f[ae]ll|r[io]s|drop|sli|sank|climb|up|down|[^a-z]")
 _PART = re.compile(
     r"\b(?:late|early|mid\w*|spring|summer|autumn|winter|first|then|before|after|later|from)\b|[先后曾]"
@@ -31,8 +32,11 @@ _PART = re.compile(
 
 def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[tuple[list[Mention], Fault]]:
     """With the values that the word governs. `stated` has the fact behind each value, by position."""
-    for word in (word for word in reading.of("direction") if word.value):
+    for word in reading.of("direction"):
         text = reading.written(word)
+        if not word.value:
+            yield from _wrong_merit(reading, word, facts, stated)
+            continue
         claimed = word.value * (-1 if _is_negated(reading, word) else 1)
         governed = [v for v in reading.values if reading.topic(v).direction is word and reading.governs(word, v)]
         own = [v for v in governed if v.start in stated]
@@ -70,6 +74,19 @@ def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) ->
             yield from (([], fault) for fault in _bare_direction(reading, word, claimed, facts, stated))
 
 
+def _wrong_merit(
+    reading: Reading, word: Mention, facts: Facts, stated: dict[int, Fact]
+) -> Iterator[tuple[list[Mention], Fault]]:
+    """ "improved from X to Y" is a rise or a fall, as the measure has it."""
+    text = reading.written(word)
+    origins = [v for v in reading.values if reading.topic(v).direction is word and reading.governs(word, v)]
+    pairs = [(v, end) for v in origins if (end := reading.destination(v)) and {v.start, end.start} <= stated.keys()]
+    for origin, end in pairs[:1] if text in _MERIT and not _is_negated(reading, word) else ():
+        first, last = stated[origin.start], stated[end.start]
+        if facts.metrics[last.metric].better and facts.order(last, first, merit=True) != _MERIT[text]:
+            yield [origin, end], (f"“{text}” is the wrong direction.", [first, last])
+
+
 def _is_only_beside(reading: Reading, word: Mention, value: Mention) -> bool:
     """In "the loss came with volatility of [F5]", the loss is not the volatility's."""
     between = [m for m in reading.of("metric", start=word.end, end=value.start) if not m.qualifies]
@@ -81,6 +98,8 @@ def _is_only_beside(reading: Reading, word: Mention, value: Mention) -> bool:
 def _has_clear_subject(reading: Reading, word: Mention) -> bool:
     named = {m.value for m in reading.of("entity", end=word.start) if not m.is_object}
     start = reading.clause(word)[0]
+    if len(reading.subjects) == 1 and not named and "metric" in reading.topic(word).firm:
+        return True
     is_new = reading.of("stray", start=start, end=word.start) and not reading.of(
         "entity", "metric", start=start, end=word.start
     )
@@ -100,7 +119,7 @@ def _bare_direction(
     is_partial = _PART.search(reading.unnamed, start, end) or text.endswith("幅")
     if _is_hedged(reading, word) or topic.metric == UNKNOWN or is_partial:
         return
-    if not (_has_clear_subject(reading, word) or ("metric" in topic.firm and len(reading.subjects) == 1)):
+    if not _has_clear_subject(reading, word):
         return
     guessed = {m.value for m in reading.of("entity") if m.is_guess}
     for entity in (entity for entity in topic.entities if entity not in guessed):

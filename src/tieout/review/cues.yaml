@@ -13,7 +13,7 @@ down: >
   narrowed, ended lower, closed lower, finished lower, moved lower,
   下跌, 跌, 跌幅, 下降, 下滑, 减少, 走低, 下挫, 亏损, 缩水, 回落, 降至, 降低, 降幅, 为负, 负回报, 负收益
 either way: >
-  growth, change, changed, moved, movement, increase / (decrease), increase/(decrease), increase (decrease),
+  improved, worsened, deteriorated, 改善, 恶化, growth, change, changed, moved, movement, increase / (decrease), increase/(decrease), increase (decrease),
   increase/ (decrease), increase/decrease, increase / decrease, increase or decrease, (decrease) increase,
   增速, 增幅, 增长率, 变动, 变化, 增减
 
@@ -26,7 +26,7 @@ comparisons:
       fell behind, fell short of, lost to, beaten by, outperformed by, outpaced by, 跑输, 落后, 落后于, 逊于, 不及, 不如, 弱于
     merit: true
     verb: true
-  - {more: "led, leading, 超越", less: "behind, trailing", merit: true, verb: true, needs_object: true}
+  - {more: "led, leading, ahead, 超越", less: "behind, trailing", merit: true, verb: true, needs_object: true}
   - {more: "better, stronger, 更好, 较好, 更优, 更强, 更佳", less: "worse, weaker, poorer, 更差, 较差, 更弱", merit: true}
   - {more: "best, strongest, 最好, 最佳, 最强", less: "worst, weakest, 最差, 最弱", merit: true, superlative: true}
   - more: exceeded, exceed, exceeding, surpassed, topped, above, dwarfed, 高于, 大于, 超过, 深于, 多于

@@ -168,6 +168,7 @@ def _mark_strangers(text: str, mentions: list[Mention]) -> None:
         if looks_named and (is_sure or re.match(r" (?:[a-z]+ed|had|was|made)\b", rest)):
             # Chinese has no capitals, and any English word has one at the start of a sentence.
             is_common = opens and (mention.value.lower().endswith(COMMON) or not is_sure) and not rest.startswith("'s")
+            is_common = is_common and not re.match(r" (?:returned \W|beat [A-Z]|(?:out|under)performed)", rest)
             mention.is_stranger = True
             mention.kind, mention.is_guess = "entity", bool(HAN.match(mention.value) or is_common)
 

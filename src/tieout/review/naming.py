@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from tieout.evidence.display import show
 from tieout.review.binding import UNKNOWN, Reading
-from tieout.review.citations import SHARES, opens
+from tieout.review.citations import EXTREME, SHARES, opens
 from tieout.review.facts import Facts
 from tieout.review.figures import Figure
 from tieout.review.lines import WEAK, Line, Match, Terms, best, is_narrowed, terms
@@ -99,6 +99,10 @@ class Naming:
         is_bare = not terms(own) - WEAK
         found = self._find(own, self.scope.wider)
         found = [m for m in found if m.near - WEAK or is_bare or (m.line.needed and m.near >= m.line.needed)]
+        # A bare "Total" is named only by its table's words, so it has to account for all of the sentence's.
+        found = [
+            m for m in found if m.line.needed - WEAK or terms(words) - WEAK - names <= m.line.known or "total" in m.near
+        ]
         explained = names.union(*(m.line.known for m in found))
         found = [m for m in found if not is_narrowed(words, m.near - WEAK or m.near, explained, elsewhere)]
         shared = frozenset.intersection(*(m.near for m in found)) if len(found) > 1 else frozenset()
@@ -142,6 +146,8 @@ class Naming:
         if is_return:  # "the price rose 31%" leaves dividends out; "Apple rose" may not
             is_price = topic.metric is not None and self.facts.series(self.owner, "price_return")
             return ("price_return",) if is_price else ("total_return", "price_return")
+        if EXTREME.search(self.reading.lead(self.value)):
+            return ()
         if topic.period and topic.period.start == topic.period.end:
             return ("last_close", "last_price", "first_close")
         if opens(self.reading, self.value) or (name == "first_close" and "metric" in self.reading.inherited.firm):

@@ -11,7 +11,7 @@ from tieout.evidence.prose import CITATION, Objection, Prose, Sentence, Span
 from tieout.language import say
 from tieout.review import quoting
 from tieout.review.binding import UNKNOWN, Reading, Topic
-from tieout.review.citations import read_citation, unrelated
+from tieout.review.citations import loose_label, read_citation, unrelated
 from tieout.review.claims import Fault, wrong_comparisons, wrong_directions
 from tieout.review.facts import Facts
 from tieout.review.figures import Figure, find_figures
@@ -159,6 +159,11 @@ class Checker:
             else:
                 scope = scope_of(reading, value, sentence.context, question)
                 ties[value] = tie_figure(reading, value, scope, facts)
+        labels |= {
+            m.start: loose_label(reading, m, tie.fact, facts)
+            for m, tie in ties.items()
+            if tie.fact and m not in operands
+        }
         stated |= {m.start: tie.fact for m, tie in ties.items() if tie.verdict == "tied" and tie.fact}
         faults += [
             self._explain(text[m.start : m.value.end], m.value, tie) for m, tie in ties.items() if tie.verdict != "tied"

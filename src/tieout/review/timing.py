@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
+from tieout.evidence import Fact
+from tieout.numerals import ENGLISH, read_number
 from tieout.periods import Period
 from tieout.review.mentions import Mention
 from tieout.review.syntax import VALUES, Syntax
@@ -18,6 +20,11 @@ _WHEN = re.compile(
 _COMPARED = re.compile(
     r"(?:\b(?:than|compared (?:with|to)|versus|vs\.?|against|relative to|[Uu]nlike)"
     r"(?: (?:in|of|for|the|same|corresponding|comparable|period|quarter|fiscal|years?|ended))* |[比较于])$"
+)
+_DAYS = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}
+_DURATION = re.compile(
+    rf" (?:an?|per|each|every|(?:over|in) (?:the )?(?P<count>\d{{1,3}}|{ENGLISH})) (?P<unit>{'|'.join(_DAYS)})s?\b"
+    r"(?! (?:earlier|later|ago|before|after))"
 )
 _SAME_STATEMENT = re.compile(r"(?:[^,;，；]|, or |, (?=(?:in|for|during) ))*")
 
@@ -60,6 +67,16 @@ def is_compared(s: Syntax, period: Mention) -> bool:
 def main_periods(s: Syntax) -> list[Mention]:
     """The periods that a sentence is about, as against those that it compares them with."""
     return [m for m in s.of("period") if not (is_compared(s, m) or _dates_a_baseline(s, m) or _is_in_brackets(s, m))]
+
+
+def lasts_otherwise(s: Syntax, value: Mention, fact: Fact) -> bool:
+    """Whether "a month" or "over five years" follows a value that covers another length of time."""
+    said = _DURATION.match(s.text, value.end)
+    if not (said and fact.start and fact.end):
+        return False
+    days = read_number(said["count"] or "1")[0] * _DAYS[said["unit"]]
+    is_yearly_rate = said["unit"] == "year" and not said["count"] and re.search("annual|volatility", fact.metric)
+    return not (is_yearly_rate or 0.85 * days - 4 < (fact.end - fact.start).days < 1.15 * days + 4)
 
 
 def of_word(s: Syntax, word: Mention, inherited: Period | None) -> When:

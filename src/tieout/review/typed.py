@@ -15,7 +15,7 @@ from tieout.review.lines import BELOW_ZERO, MOVES, TWO_WAY, Line, terms
 from tieout.review.mentions import Mention
 from tieout.review.naming import Named, Naming
 from tieout.review.scope import Scope
-from tieout.review.timing import main_periods
+from tieout.review.timing import lasts_otherwise, main_periods
 
 Verdict = Literal["tied", "contradicted", "untraced"]
 
@@ -91,6 +91,11 @@ class _Search:
         is_open = not direct and (
             asked & {"ratio", "average", "difference"} or (asked and asked <= {"sum"} and self.figure.units != ("x",))
         )
+        # A table that states no scale may be in millions.
+        is_unscaled = (
+            self.figure.scale > 1 and wrong.fact and self.figure.admits(abs(wrong.fact.value) * self.figure.scale)
+        )
+        is_open = is_open or (is_unscaled and all(line.label for line in named.lines))
         is_denied = named.is_certain and self.scope.is_reported and not is_open and not math.isnan(self.figure.size)
         return wrong if is_denied else replace(wrong, verdict="untraced")
 
@@ -110,7 +115,9 @@ class _Search:
         figure, wrong = self.figure, None
         for line in (line for line in named.lines if self._is_stated_as_is(line, named.is_list)):
             facts, is_sure = self._dated(line)
-            for fact in (fact for fact in facts if figure.fits(fact.unit)):
+            for fact in (
+                fact for fact in facts if figure.fits(fact.unit) and not lasts_otherwise(self.reading, self.value, fact)
+            ):
                 # "Sales grew 31%" in a source does not vouch for 31.0%.
                 is_finer = line.is_prose and figure.step < float(fact.rows[0].get("step", 0)) * 0.99
                 if figure.states(fact) and self._has_sign(line, fact) and not is_finer:
@@ -197,8 +204,7 @@ class _Search:
     def _has_worked_sign(self, working: Working, fact: Fact) -> bool:
         if fact.metric.endswith(("_change", "_growth")) or working.is_unsigned:
             return self._agrees(fact.value, working.is_unsigned)
-        is_outgoing = all(is_cell(f) and not terms(f.rows[0]["row"]) & TWO_WAY - BELOW_ZERO for f in working.inputs)
-        return (self.figure.sign or 1) * fact.value >= 0 or (is_outgoing and not self.figure.sign)
+        return (self.figure.sign or 1) * fact.value >= 0
 
     def _agrees(self, change: float, is_unsigned: bool) -> bool:
         figure, sense = self.figure, self.scope.sense
