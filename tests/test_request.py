@@ -38,6 +38,7 @@ def read():
         ("What is a maximum drawdown?", "", "passages"),
         ("What is the Sortino ratio?", "", "passages"),
         ("Why did Apple fall in Q4 2012?", "AAPL", "return passages"),
+        ("Hi Sam! How did Apple do in 2012? Keep it short, my PM Dave is busy.", "AAPL", "return volatility"),
         ("Who runs Apple?", "AAPL", "passages"),
         ("Should I buy Apple?", "AAPL", "return volatility"),
         ("比较苹果和微软2012年上半年的收益率和波动率", "AAPL MSFT", "return volatility"),

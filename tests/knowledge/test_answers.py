@@ -176,6 +176,25 @@ def test_the_page_is_frozen_and_its_row_is_marked(harlow, tmp_path):
     assert capex.quote in Archive.find(run.id).frozen[capex.data]
 
 
+@pytest.mark.parametrize(
+    ("cover", "shares"),
+    [
+        ("Shares of common stock outstanding at July 31, 2023: 49.1 million", [49.1e6]),
+        ("Shares outstanding at July 31, 2023: Class A 1,000,000 Class B 2,500,000 3,500,000", [3.5e6]),
+        ("Shares outstanding at July 31, 2023: Class A 1,000,000 Class B 2,500,000", []),
+        ("The outstanding stock was worth $ 9,100,200,300 on July 31, 2023.", []),
+    ],
+)
+def test_shares_come_from_the_cover_when_it_has_one_count(desk_of, ten_k, cover, shares):
+    desk = Desk(desk_of(k=ten_k().replace("Stock Exchange", f"Stock Exchange\n{cover}")), offline=True)
+    assert [fact.value for fact in desk.tool("financials", company="HEAT").facts if fact.metric == "shares"] == shares
+
+
+def test_a_formula_cannot_take_a_standard_name(harlow):
+    found = Desk(harlow, offline=True).tool("statement_formula", company="HEAT", formula="capex * 12", name="revenue")
+    assert (found.facts, "standard measure's name" in found.gaps[0]) == ([], True)
+
+
 def test_a_desk_with_no_filings_opens_no_store(make_desk, home):
     desk = Desk(make_desk({"tieout.yaml": "id: bare\n"}), offline=True)
     assert desk.tool("find_symbol", name="Apple").subjects

@@ -13,10 +13,14 @@ Segments (Dollars in millions, except per share data)
 Year ended June 30, 2023 2022
 Kettle sales $ 1,577 $ 1,373
 Cost of kettle sales (900) (850)
+Loans (billions) $ 10.8 $ 8.8
+Reserves 3,305 5,344
 Number of stores 410 395
 Operating margin 12.5 % (1.5)%
 Diluted 3.10 2.95
 Other 5 5
+Weighted average shares:
+Class A 7,446 7,496
 公司研发投入为3.5亿元，同比下降12%。"""
 REPORT = Document(file="k.pdf", path="", form="10-K", year=2023)
 
@@ -39,6 +43,8 @@ def read(quote, figure, label, page=PAGE):
         ("Kettle  sales $1,577\n$1,373", "1,373", "sales", 1373e6, "USD", 2022),
         ("Cost of kettle sales (900)", "900", "sales", -900e6, "USD", 2023),
         ("Operating margin 12.5 % (1.5)%", "1.5", "margin", -0.015, "fraction", 2022),
+        ("Loans (billions) $ 10.8", "10.8", "Loans", 10.8e9, "USD", 2023),
+        ("Reserves 3,305", "3,305", "Reserves", 3305e6, "USD", 2023),
         ("研发投入为3.5亿元", "3.5", "研发投入", 3.5e8, "CNY", None),
         ("同比下降12%", "12", "同比", -0.12, "fraction", None),
     ],
@@ -47,6 +53,11 @@ def test_code_reads_the_scale_sign_unit_and_year(quote, figure, label, value, un
     fact = read(quote, figure, label)
     assert (fact.value, fact.unit, fact.period and fact.period.year) == (pytest.approx(value), unit, year)
     assert (fact.kind, fact.source, fact.metric.startswith("quoted_")) == ("quoted", "k.pdf p. 7", True)
+
+
+def test_a_column_that_is_not_a_year_s_says_so():
+    fact = read("Kettles $ 9", "9", "Kettles", "(In millions)\nThree months ended June 30,\n2023 2022\nKettles $ 9 $ 8")
+    assert (fact.value, fact.period, "which period" in fact.doubt) == (9e6, None, True)
 
 
 def test_a_row_keeps_its_whole_label():
@@ -66,6 +77,7 @@ def test_a_row_keeps_its_whole_label():
         ("had 4,200 employees", "4,200", "revenue", "own words"),
         ("$13.2 billion in cash proceeds in 2023, and had 4,200 employees", "13.2", "employees", "no other figure"),
         ("Number of stores 410 395", "410", "stores", "certain"),
+        ("Class A 7,446", "7,446", "Class A", "certain"),
         ("Diluted 3.10 2.95", "3.10", "Diluted", "certain"),
     ],
 )

@@ -11,7 +11,8 @@ from tieout.evidence import Evidence, Fact, Passage
 from tieout.knowledge.dates import MONTH, YEAR
 from tieout.knowledge.documents import Document
 from tieout.knowledge.statements import CURRENCIES, SCALES
-from tieout.knowledge.tables import cells, value
+from tieout.knowledge.tables import cells, is_row, value
+from tieout.language import say
 from tieout.periods import Period, find_periods
 
 MAX_QUOTE, MAX_LABEL = 600, 80
@@ -38,7 +39,7 @@ _FALLS = re.compile(
     r"(?:\s+(?:approximately|about))?|下降|减少|下滑|亏损)[了约]?\s*$"
 )
 _NOT_MONEY = re.compile(
-    r"(?i)\b(?:number|shares|employees|units|stores|rate|ratio|margin|percent\w*|days|years|per)\b|%|率|人数|数量|每"
+    r"(?i)\b(?:number|shares|basic|diluted|employees|units|stores|rate|ratio|margin|percent\w*|days|years|per)\b|%|率|人数|数量|每"
 )
 _PER_SHARE = re.compile(r"(?i)\bper\s+(?:\w+\s+){0,2}share\b|\beps\b|每股")
 
@@ -103,9 +104,17 @@ def quoted_figure(
         page=passage.page,
         quote=place.line if len(place.cells) > 1 else found[0][0] + text[found[0].end() : same[0].end()],
         data=evidence.freeze(page),
+        doubt=_unplaced(passage) if len(place.cells) > 1 and not period else "",
     )
     evidence.facts.append(fact)
     return evidence
+
+
+def _unplaced(passage: Passage) -> str:
+    return say(
+        f"Code could not tell which period a column at {passage.file} p. {passage.page} is for. Check it on the page.",
+        f"代码无法确定 {passage.file} 第 {passage.page} 页表格中该列的期间，请对照原页核实。",
+    )
 
 
 def _pattern(words: str) -> re.Pattern[str]:
@@ -145,11 +154,14 @@ def _amount(place: _Place, label: str, document: Document | None) -> tuple[Decim
         return size, f"{currency}/share"
     if word or not place.cells:
         return size * _WORDS.get(word, 1), currency or ("shares" if re.match(r"\s*(?:shares|股)", after) else "count")
-    # In a table, the nearest heading above gives the scale.
+    # In a table, its own label gives the scale, or else the nearest heading above: never another row.
     above = page[: place.start].lower()
-    lines = (line for line in reversed(above.splitlines()) if not re.search(r"\d\s*(?:[mb]illion|[万亿])", line))
+    headings = [line for line in reversed(above.splitlines()) if line.strip() and not is_row(line.replace("%", " "))]
+    lines = (line for line in headings if not re.search(r"\d\s*(?:[mb]illion|[万亿])", line))
     heading, scale = next(((line, s) for line in lines if (s := _scale(line))), ("", 0))
-    table = above[above.rfind(heading) :] + place.line
+    scale, table = _scale(label.lower()) or scale, above[above.rfind(heading) :] + place.line
+    group = headings[0] if headings and headings[0] != heading and not figure["sign"] else ""
+    label = f"{group} {label}"  # "Average shares:" says what "Basic" counts
     currency = currency or _currency(table, document)
     is_mixed = "%" in table and not figure["sign"] and "." in figure["digits"]
     is_per_share = (
@@ -182,7 +194,8 @@ def _period(place: _Place, quote: re.Match[str], document: Document | None) -> t
         )
         return (named.pop().model_copy(update={"fiscal": True}) if len(named) == 1 and not is_compared else None), ""
     column = len(cells(place.page[place.start : place.figure.end()].replace("%", " "))[1]) - 1
-    for line in reversed(place.page[: place.start].splitlines()):
+    lines = place.page[: place.start].splitlines()
+    for n, line in reversed(list(enumerate(lines))):
         years = [int(year) for year in re.findall(rf"(?<![\d,.]){YEAR}(?![\d,.]\d)", line)]
         if len(years) > 1 and all(re.fullmatch(YEAR, cell) or value(cell) is None for cell in cells(line)[1]):
             is_annual = document and document.is_annual and max(years) == document.year
@@ -190,7 +203,7 @@ def _period(place: _Place, quote: re.Match[str], document: Document | None) -> t
                 not is_annual
                 or len(set(years)) != len(row)
                 or len(years) != len(row)
-                or re.search("(?i)quarter|month", line)
+                or re.search("(?i)quarter|months", " ".join(lines[max(0, n - 2) : n + 1]))
             ):
                 return None, line
             year = years[column]

@@ -271,6 +271,8 @@ def _with_ratios(books: Books, period: Period) -> Figures:
 
 def work_out(books: Books, period: Period, name: str, formula: str, unit: str | None, since: int | None) -> Evidence:
     """A formula over a period's lines and ratios, and those of the years before. With `since`, it is of that span."""
+    if name in load("metrics") or any(name in group for group in load("ratios").values()):
+        raise DataError(say(f"{name} is a standard measure's name.", f"{name} 是标准指标的名称。"))
     back = range(min(years_back(parse(formula)), MAX_YEARS) + 1)
     periods = [books.find(period.year - n, period.quarter) if period.year else years_before(period, n) for n in back]
     years = [_with_ratios(books, each) if each else {} for each in periods]

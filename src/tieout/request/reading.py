@@ -53,6 +53,7 @@ _ASKS = re.compile(
 _GREETING = re.compile(
     r"(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning)\b(?: \w+)?[,!.:]|[你您]好[，！。]?"
 )
+_MANNER = re.compile(r"(?i)(?:please )?(?:keep|answer|respond|reply|round|be|make it|no need|do not|don't)\b")
 _REFERS = re.compile(r"(?i)\b(?:its?|they|them|their|both|two|compare\w*)\b|它|两者|相比")
 
 
@@ -92,7 +93,9 @@ def read_request(
     else:
         guessed = likely_names(request, rest, named)
         names = list(dict.fromkeys(name for _, _, name in measured)) or ["return" for _ in moves[:1]]
-        leftover = [word for word in unusual_words(blank(rest, guessed)) if not word[0][0].isdigit()]
+        leftover = [
+            word for word in unusual_words(blank(rest, guessed + _manners(request, named))) if not word[0][0].isdigit()
+        ]
         asked = Asked([period for _, _, period in dated], [*names], bool(leftover and not names and not asks_advice))
     resolved = [resolve(request[start:end], search, known) for start, end in sorted([*named, *guessed])]
     subjects = tuple({subject.symbol: subject for subject in resolved}.values())
@@ -130,6 +133,12 @@ def _without_chat(request: str, named: list[Span], dated: Dated, metrics: Metric
     if not next(metrics.lexicon.find(core), None) and next(metrics.lexicon.find(request), None):
         return request, named, [each for each in dated if each[:2] in times]
     return core, named, [each for each in dated if each[:2] in times]
+
+
+def _manners(request: str, named: list[Span]) -> list[Span]:
+    """The sentences that only say how to answer: "Keep it short, my PM is busy."."""
+    apart = (m for m in _SENTENCE.finditer(request) if not any(m.start() <= start < m.end() for start, _ in named))
+    return [m.span() for m in apart if named and _MANNER.match(m[0])]
 
 
 def _read_statements(
