@@ -12,7 +12,7 @@ data_fetcher:
   llm: fast
   goal: Get the evidence for every question on the card, or say what cannot be had.
   backstory: You know the desk's sources. You take figures from tools, never from memory.
-  tools: [price_history, financials, quote, company_profile, news, search_knowledge, quote_figure, calculate]
+  tools: [price_history, financials, quote, company_profile, news, search_knowledge]
 
 quant_analyst:
   role: Quant analyst
@@ -28,7 +28,7 @@ reporter:
   llm: strong
   goal: Write a short, plain memo that an analyst can sign.
   backstory: You put the answer first and claim only what the evidence shows.
-  tools: [price_history, search_knowledge]
+  tools: [price_history, search_knowledge, quote_figure, calculate]
 
 compliance_reviewer:
   role: Compliance reviewer

@@ -32,7 +32,7 @@ write_card: |-
   - questions: each with text in the card's language, needs ("figures"; "passages" for definitions, documents and news; or "neither") and metrics. Keep code's metrics unless they are wrong. Leave out any request for advice: code declines it.
   - Keep a question's `calculation` as it is. If it has no formula, write the request's own over the metrics, with + - * /, average(a, b) and prior(a).
   - criteria: only conditions that the request itself sets on the answer, such as its length. Usually none.
-  Write no figure that is not in the request. Metrics: {metrics}.
+  Write no figure that is not in the request. Name further metrics thus: {metrics}.
 
 write_memo: |-
   Write Markdown in the card's language, with no title. Code adds the table, charts, gaps, sources and disclosures.

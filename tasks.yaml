@@ -18,6 +18,7 @@ gather:
   expected_output: One line that says whether anything is still missing. Do not repeat the figures.
   context: [plan]
   prepare: standard_fetch
+  evidence: outline
   needs: [tools]
   checks: [covers_card]
 

@@ -7,6 +7,7 @@ from typing import Any
 from tieout import Card, Evidence, Period, Prose, Review, Step
 from tieout.evidence.coverage import may_not_answer, require_answerable, unfollowed
 from tieout.knowledge.base import MAX_QUERY
+from tieout.market.market import MAX_ARTICLES
 from tieout.market.statements import standard_ratios
 from tieout.report import findings, spreads
 from tieout.request import read_request
@@ -66,7 +67,9 @@ def _fetch(step: Step, text_tools: Mapping[str, str]) -> Evidence:
     ]
     for question in (question for question in card.questions if question.needs == "passages"):
         wanted = [tool for tool, words in text_tools.items() if re.search(words, question.text, re.IGNORECASE)]
-        calls += [(tool, {"symbol": subject.symbol}) for tool in wanted for subject in card.subjects]
+        count = re.search(r"(?<!\d)(\d\d?) ?(?:[a-z]+ ){0,2}(?:news|headlines|stories|articles|条)", question.text)
+        limit = {"news": {"limit": min(max(int(count[1]), 1), MAX_ARTICLES)}} if count else {}
+        calls += [(tool, {"symbol": s.symbol} | limit.get(tool, {})) for tool in wanted for s in card.subjects]
         calls.append(("search_knowledge", {"query": question.text[:MAX_QUERY], "k": 3}))
     found = step.call_all([call for n, call in enumerate(calls) if call not in calls[:n]])
     return Evidence.merge([*found, Evidence(gaps=unfollowed(card))])

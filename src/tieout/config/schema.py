@@ -113,6 +113,7 @@ class TaskSpec(Spec, frozen=True):
     when: Text | None = None
     needs: tuple[Ability, ...] = ("write",)
     output: Literal["card", "memo", "review", "text"] = "text"
+    evidence: Literal["full", "outline"] = "full"
     checks: Texts | None = None  # the desk's defaults, if left out
     criteria: Texts | None = None
 

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections import Counter
 from itertools import groupby
 
 from tieout.card import Card, Names
 from tieout.crew.session import Output
 from tieout.evidence import Evidence, Fact, Passage
-from tieout.evidence.coverage import facts_for
+from tieout.evidence.coverage import facts_for, missing
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import Prose
@@ -18,6 +18,7 @@ from tieout.periods import Period
 
 EVIDENCE_TOKENS = 6000
 TOOL_RESULT_TOKENS = 2500
+OTHER_FACTS = 80  # beyond those that the card asks for
 PASSAGE_CHARACTERS = 2000
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
@@ -42,12 +43,28 @@ def card_brief(card: Card) -> str:
     return "\n".join(f"{name}: {value}" for name, value in lines.items() if value)
 
 
-def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics, tokens: int, cited: Sequence[str] = ()) -> str:
-    """Within about `tokens`. What is `cited` and what the card asks for come first, and the rest is counted."""
+def evidence_outline(evidence: Evidence, card: Card, metrics: Metrics) -> str:
+    """What there is and what is missing, without the values or the text."""
+    facts = Counter((fact.entity, fact.period.label if fact.period else "") for fact in evidence.facts if fact.entity)
+    lines = [f"{entity} {period}: {count} facts" for (entity, period), count in facts.items()]
+    lines += [f"[{p.id}] {p.title or p.file}"[:80] for p in evidence.passages[:5]]
+    lines += [f"and {len(evidence.passages) - 5} more passages"] * (len(evidence.passages) > 5)
+    gaps = [*missing(card, evidence, metrics), *evidence.gaps]
+    return shortened("\n".join([*lines, *(f"Gap: {gap}" for gap in gaps)]), TOOL_RESULT_TOKENS)
+
+
+def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics, tokens: int, others: int | None = None) -> str:
+    """Within about `tokens`: the facts that the card asks for, then passages and at most so many `others`."""
     names = Names([*card.subjects, *evidence.subjects])
-    wanted = {*cited, *(f.id for q in card.questions if q.metrics for f in facts_for(card, q, evidence, metrics))}
+    wanted = {
+        fact.id
+        for question in card.questions
+        if question.needs == "figures"
+        for fact in facts_for(card, question, evidence, metrics)
+    }
     room, shown = min(tokens, EVIDENCE_TOKENS), set()
-    items: list[Fact | Passage] = [*evidence.facts, *evidence.passages]
+    spare = [fact for fact in evidence.facts if fact.id not in wanted]
+    items: list[Fact | Passage] = [*(f for f in evidence.facts if f.id in wanted), *spare[:others], *evidence.passages]
     # Facts and passages take turns, so that neither kind crowds the other out.
     rank = {p.id: n * 8 for n, p in enumerate(evidence.passages)} | {f.id: n for n, f in enumerate(evidence.facts)}
     for item in sorted(items, key=lambda item: (item.id not in wanted, rank[item.id])):
@@ -72,7 +89,7 @@ def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics, tokens: int
         about = ", ".join(str(part) for part in (passage.title, passage.published) if part)
         text = shortened(" ".join(passage.text.split()), estimate_tokens(passage.text[:PASSAGE_CHARACTERS]))
         lines.append(f"[{passage.id}] {passage.file}{about and f' ({about})'}: {text}")
-    if len(shown) < len(items):
+    if len(shown) < len(evidence.facts) + len(evidence.passages):
         more = (
             f"{len(evidence.facts) - len(facts)} more facts and {len(evidence.passages) - len(passages)} more passages"
         )

@@ -12,6 +12,7 @@ from tieout.crew.session import Output, Session
 from tieout.crew.step import Step
 from tieout.crew.voice import UnusableReply, Voice, fill, parse_json
 from tieout.errors import RunError, TieoutError
+from tieout.evidence import Evidence
 from tieout.evidence.prose import Objection, Prose
 from tieout.language import say
 
@@ -67,11 +68,13 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
     context, shown = [], card_brief(output) if isinstance(output, Card) else output_brief(output)
     if not isinstance(output, Card):
         context.append(fill(prompts.card, card=card_brief(step.card)))
-        room, cited = (
+        # The output shows each fact's value beside its id, so only the passages that it cites are needed.
+        cited = [p for p in step.evidence.passages if isinstance(output, Prose) and p.id in output.refs]
+        room, sources = (
             session.staff.models[REFLECTOR].context_tokens // 4,
-            output.refs if isinstance(output, Prose) else (),
+            Evidence(passages=cited, gaps=step.evidence.gaps),
         )
-        if evidence := evidence_brief(step.evidence, step.card, step.metrics, room, cited):
+        if evidence := evidence_brief(sources, step.card, step.metrics, room):
             context.append(fill(prompts.evidence, evidence=evidence))
     numbered = "\n".join(f"{n}. {criterion}" for n, criterion in enumerate(criteria, 1))
     asked = session.order.fill(f"{task.description} {task.expected_output}")

@@ -64,15 +64,22 @@ def _card(plan: Plan, draft: Card, step: Step) -> Card:
         )
     except RunError as error:
         raise UnusableReply(str(error)) from error
-    for metric in (metric for question in plan.questions for metric in question.metrics):
-        if metric not in step.metrics:
-            raise UnusableReply(f"{unknown('metric', metric, step.metrics)} If none fits, leave `metrics` empty.")
+    questions = [q.model_copy(update={"metrics": tuple(_metric(m, step) for m in q.metrics)}) for q in plan.questions]
     if not plan.questions:
         raise UnusableReply("The card has no question.")
     written = {
         "subjects": subjects.values(),
         "periods": periods,
-        "questions": plan.questions,
+        "questions": questions,
         "criteria": plan.criteria,
     }
     return draft.model_copy(update={name: tuple(items) for name, items in written.items()})
+
+
+def _metric(words: str, step: Step) -> str:
+    """A metric by its name, or by any of its words in metrics.yaml."""
+    plain = words.replace("_", " ").strip()
+    found = [name for start, end, name in step.metrics.lexicon.find(plain) if end - start == len(plain)]
+    if words not in step.metrics and not found:
+        raise UnusableReply(f"{unknown('metric', words, step.metrics)} If none fits, leave `metrics` empty.")
+    return words if words in step.metrics else found[0]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tieout.card import Card
 from tieout.config.skills import Skill
 from tieout.crew import slots
-from tieout.crew.briefs import card_brief, evidence_brief, output_brief, shortened
+from tieout.crew.briefs import OTHER_FACTS, card_brief, evidence_brief, evidence_outline, output_brief, shortened
 from tieout.crew.exchange import GoingInCircles
 from tieout.crew.outside import outside_tools
 from tieout.crew.reflector import call_hook, criteria_for, judge, run_checks
@@ -133,9 +133,26 @@ class Work:
     def _context(self, prepared: Output | None, feedback: str) -> str:
         session, step, kind, prompts = self.session, self.step, self.task.output, self.session.config.prompts
         room = session.staff.models[self.task.agent].context_tokens // 4
-        evidence = evidence_brief(step.evidence, step.card, step.metrics, room) if kind != "review" else ""
-        offered = ", ".join(name for name, metric in step.metrics.items() if metric.tool or metric.any_of)
-        parts = [fill(getattr(prompts, f"write_{kind}"), metrics=offered) if evidence or kind != "text" else ""]
+        if self.task.evidence == "outline":
+            evidence = evidence_outline(step.evidence, step.card, step.metrics)
+        else:
+            evidence = (
+                evidence_brief(step.evidence, step.card, step.metrics, room, OTHER_FACTS) if kind != "review" else ""
+            )
+        # The whole list is long, and only a formula needs the exact names.
+        is_unfollowed = isinstance(prepared, Card) and any(
+            q.calculation and not q.calculation.formula for q in prepared.questions
+        )
+        offered = (
+            ", ".join(name for name, metric in step.metrics.items() if metric.tool)
+            if is_unfollowed
+            else "in plain words"
+        )
+        parts = [
+            fill(getattr(prompts, f"write_{kind}"), metrics=offered)
+            if kind != "text" or (evidence and self.task.evidence == "full")
+            else ""
+        ]
         if kind == "review":
             rules = "\n".join(f"- {name}: {rule.rule}" for name, rule in step.rules.items())
             parts.append(fill(prompts.rules, rules=rules))
