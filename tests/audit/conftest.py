@@ -24,6 +24,10 @@ Revenues
 | Diluted net (loss) income per share | (0.54) | 0.29 | 0.80 |
 | Gross margin | 44.6% | 43.5% | 38.3% |
 
+| Facility | Matures |
+|---|---|
+| $300.0 million term loan | 2027 |
+
 The order backlog was $88.5 million at the end of 2023. We expect bookings of $2.0 billion in 2024.
 """
 

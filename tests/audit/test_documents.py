@@ -21,6 +21,7 @@ What was the average research and development from 2021 to 2023? It is 165.23 mi
 What is the total services revenue in 2022 and 2023? It is 865.6 million.
 What is the percentage change in services revenue from 2022 to 2023? It is -9.76 percent.
 What is the difference between hardware revenue and services revenue in 2022? It is 645 million.
+We amended our $300 million term loan.
 The order backlog was $88.5 million in 2023.
 """
 CONTRADICTED = """

@@ -59,6 +59,7 @@ def test_what_is_not_a_figure(text):
         ("more than 30%", 0.326, 0.297),
         ("nearly 33%", 0.326, 0.334),
         ("about $8,700 million", 8.738e9, 8.8e9),
+        ("$705,000", 704_665, 704_400),
         ("$8,700 million", 8.7e9, 8.738e9),
     ],
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tieout.audits.layout import Part, parts_of
 from tieout.audits.ratios import with_ratios
-from tieout.audits.tables import Table, cell_facts, scale_in
+from tieout.audits.tables import Table, cell_facts, label_facts, scale_in
 from tieout.card import Card, Names, Subject
 from tieout.evidence import Evidence, Fact
 from tieout.evidence.metrics import Metrics
@@ -77,9 +77,9 @@ def _cells(parts: list[Part], entity: str, name: str) -> Iterator[Fact]:
         if part.grid:
             count += 1
             source = _place(name, part) if part.page else f"{name}, table {count}"
-            yield from cell_facts(
-                Table(part.grid, f"{heading} {above}".strip(), part.page, title), entity, source, default
-            )
+            table = Table(part.grid, f"{heading} {above}".strip(), part.page, title)
+            yield from cell_facts(table, entity, source, default)
+            yield from label_facts(table, entity, source)
             above, title = "", heading
         elif part.is_heading:
             heading, above, title = part.text[:200], "", part.text[:200]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 from tieout.evidence import Fact
 from tieout.periods import DAY, Period, find_periods, months_before
@@ -120,6 +121,16 @@ def cell_facts(table: Table, entity: str, source: str, default_scale: float | No
                     rows=(words | {"cell": cell},),
                 )
             section = "" if re.match("total|合计", label, re.IGNORECASE) else section
+
+
+def label_facts(table: Table, entity: str, source: str) -> Iterator[Fact]:
+    """A row may carry a figure in its name: "$300 million term loan", "6.75% notes"."""
+    for label in (row[0][:MAX_LABEL] for row in table.rows if row and re.match(r"[$€£]\d|[\d.]+ ?%", row[0])):
+        for figure in (figure for figure in find_figures(label)[:1] if figure.units and figure.size < 1e30):
+            name = _without_notes(label[figure.end :])
+            words = {"row": name, "step": f"{figure.step:g}"}
+            where: dict[str, Any] = {"source": source, "page": table.page, "quote": label, "rows": (words,)}
+            yield Fact(entity=entity, metric=name, value=figure.size, unit=figure.units[0], **where)
 
 
 def _rejoined(row: list[str]) -> list[str]:

@@ -27,6 +27,7 @@ class Text:
     def words(self) -> str:
         """Without the ids that a report prints, which mean nothing outside their own run."""
         text = re.sub(r"\r\n?", "\n", self.markdown.removeprefix("\ufeff"))
+        text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # colours, in text that was copied from a terminal
         return re.sub(rf" ?(?=\[[^\]\n]{{1,200}}\]){CITATION.pattern}", "", text)
 
     def line(self, number: int) -> int:

@@ -1,7 +1,9 @@
 """`tieout audit`."""
 
+import sys
 from argparse import Namespace
 from datetime import date
+from io import TextIOWrapper
 from pathlib import Path
 
 from tieout.audits import audit as run_audit
@@ -10,6 +12,8 @@ from tieout.errors import UsageError
 
 
 def audit(args: Namespace) -> int:
+    if isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding.lower() in ("ascii", "ansi_x3.4-1968", "cp1252"):
+        sys.stdout.reconfigure(encoding="utf-8")  # formulas have ÷ and −
     try:
         as_of = date.fromisoformat(args.as_of) if args.as_of else None
     except ValueError as error:

@@ -120,7 +120,7 @@ def _over_time(figure: Figure, scope: Scope, line: Line, facts: Facts) -> Iterat
         # Reports say "%" of a change in points; a writer who can cite is held to the right word.
         unit = None if last.unit != "fraction" or (is_cell(last) and figure.units == ("fraction",)) else "pp"
         # A loss or a drawdown that "grew" went further from zero.
-        by_size = last.value < 0 > first.value and scope.sense and (is_cell(last) or facts.metrics[name].magnitude)
+        by_size = last.value <= 0 > first.value and scope.sense and (is_cell(last) or facts.metrics[name].magnitude)
         if by_size:
             yield Working(f"{name}_change", "abs(a) - abs(b)", pair, unit)
         yield Working(f"{name}_change", "a - b", pair, unit, is_unsigned="change" not in asked)

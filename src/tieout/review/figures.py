@@ -91,7 +91,7 @@ _LABEL = re.compile(
     r"|\d[\d,]{0,6}(?:(?:-| to )\d{1,5})?[ -](?:word|sentence|paragraph|bullet|page)s?\b|\d{1,5} ?个?[字句段])"
     r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|exhibit|form|level(?= \d\b)|tier"
     r"|phase|topic|ASC|ASU|IFRS|IAS|FINRA|CFR) \d[\w.()–-]{0,20}(?![\w.,]{0,20} ?(?:%|[mb]illion))"
-    r"|(?<= )\([1-9]\)(?= [a-z])|\[\^?\d{1,2}\]|\b17 CFR|\b[SF]-[134]\b|\bCOVID-19|第 ?\d{1,4} ?[页条章节步号]",
+    r"|(?<![^ ])\([1-9]\)(?= [a-z]+ )|\[\^?\d{1,2}\]|\b17 CFR|\b[SF]-[134]\b|\bCOVID-19|第 ?\d{1,4} ?[页条章节步号]",
     re.IGNORECASE | re.ASCII,
 )
 _LOOSELY = Lexicon(
@@ -174,6 +174,8 @@ def _read(match: re.Match[str], text: str) -> Figure | None:
     written = (match["sign"] or match["sign2"] or "").strip() or ("-" if match["owed"] else "")
     sign = 0 if not written else 1 if written == "+" else -1
     size, step = number * scale * factor, 10.0**-decimals * scale * factor
+    if digits and scale == 1 and (rounded := re.fullmatch(r"\d[\d,]*?\d((?:,000)+)", digits)):
+        step *= 1000 ** rounded[1].count(",")  # "$705,000" is in thousands
     if unit == "成":  # a tenth is too coarse a step to vouch for
         step = min(step, 0.05)
     return Figure(*match.span(), size, step, sign, units, (0, size / 10 if match["over"] else 0), scale)

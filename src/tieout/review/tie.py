@@ -133,7 +133,10 @@ class Checker:
             refused = sentence.model_copy(update={"spans": (Span(text=text),), "faults": (objection,)})
             return Checked(refused, [(figure, Tie("untraced")) for figure in find_figures(text)]), None
         for mention in mentions if facts.rows else ():  # a capital does not make a row's label a company
-            if mention.is_stranger and terms(mention.value) <= facts.rows.vocabulary:
+            is_modifier = (
+                any(m.start == mention.end + 1 and m.kind == "metric" for m in mentions) and text[mention.end] == " "
+            )
+            if mention.is_stranger and (is_modifier or terms(mention.value) <= facts.rows.vocabulary):
                 mention.kind = "stray"
         citations = quoting.merge_citations(text, mentions)
         mentions = quoting.absorb(text, mentions, citations, passages, facts)
