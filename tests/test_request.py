@@ -71,3 +71,22 @@ def test_reads_subjects_and_questions(read, request_, symbols, asks):
 def test_says_what_it_cannot_resolve(read, request_, message):
     with pytest.raises(RunError, match=message):
         read(request_)
+
+
+@pytest.mark.parametrize(
+    ("words", "label"), [("after 2010", "2011-01-01 to 2013-03-01"), ("in the 2000s", "2000–2009")]
+)
+def test_a_word_beside_a_date_changes_the_period(read, words, label):
+    assert [period.label for period in read(f"Apple's return {words}").periods] == [label]
+
+
+@pytest.mark.parametrize("words", ["before 2005", "in early 2012", "on Feb 30, 2012", "from November to February 2012"])
+def test_a_period_whose_ends_would_be_a_guess_is_refused(read, words):
+    with pytest.raises(RunError, match="Give both ends"):
+        read(f"Apple's return {words}")
+
+
+@pytest.mark.parametrize("words", ["highest price in 2012", "monthly returns in 2012", "return during the crisis"])
+def test_what_the_usual_figures_do_not_answer_stays_a_question(read, words):
+    assert read(f"Apple's {words}").questions[-1].needs == "passages"
+    assert read("Apple's return in 2012, excluding dividends").questions[0].metrics == ("price_return",)

@@ -13,9 +13,8 @@ from tieout.request.definitions import find_definitions
 from tieout.request.statements import Asked, Ratios, Reader, is_line
 from tieout.request.subjects import Search, likely_names, resolve
 from tieout.request.tokens import Span, Token, of, split, tokenize
+from tieout.request.wording import Dated, exact_periods, is_narrowed, market_measures
 from tieout.words import blank, unusual_words
-
-Dated = list[tuple[int, int, Period]]
 
 _ADVICE = re.compile(
     r"\bshould (?:i|we|one|investors?)\b|\b(?:good|better|best) (?:buy|investment|time to)\b|\bworth (?:buying"
@@ -47,7 +46,8 @@ _CHAT = re.compile(
     r"|(?:assume|suppose) (?:that )?you)\b|我|谢谢|假设你|你是)"
 )
 _ASKS = re.compile(
-    r"(?i)[?？]|\b(?:need|want|like|wonder|curious|know|ask|care|interest|tell|give|show|what|how|defin|mean|us(?:e|ing)\b)"
+    r"(?i)[?？]|\b(?:need|want|like|wonder|curious|know|ask|care|interest|tell|give|show|what|how|defin|mean|us(?:e"
+    r"|ing)\b)"
     r"|想|需要|要|请|多少|定义|关心"
 )
 _GREETING = re.compile(
@@ -92,11 +92,13 @@ def read_request(
         guessed, asked = _read_statements(blank(text, cues), named, dated, metrics, ratios or {})
     else:
         guessed = likely_names(request, rest, named)
-        names = list(dict.fromkeys(name for _, _, name in measured)) or ["return" for _ in moves[:1]]
+        dated = exact_periods(text, dated, as_of)
+        names = market_measures(text, [name for _, _, name in measured] or ["return" for _ in moves[:1]])
         leftover = [
             word for word in unusual_words(blank(rest, guessed + _manners(request, named))) if not word[0][0].isdigit()
         ]
-        asked = Asked([period for _, _, period in dated], [*names], bool(leftover and not names and not asks_advice))
+        is_open = bool(leftover and not names and not asks_advice) or is_narrowed(text, bool(dated))
+        asked = Asked([period for _, _, period in dated], [*names], is_open)
     resolved = [resolve(request[start:end], search, known) for start, end in sorted([*named, *guessed])]
     subjects = tuple({subject.symbol: subject for subject in resolved}.values())
 
