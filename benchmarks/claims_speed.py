@@ -88,7 +88,7 @@ def main() -> None:
         }
     for kind, (auditor, own) in cases.items():
         auditor.check("The rulebook is compiled once.")
-        for words in (10_000, 20_000, 40_000):
+        for words in (10_000, 40_000):
             text = memo(words, own, rng)
             taken, counts = min(seconds(partial(auditor.check, text)) for _ in range(3)), auditor.check(text).counts
             tied = f"{counts['tied']} of {counts.total()} figures tied"
@@ -97,8 +97,8 @@ def main() -> None:
             print(f"{words:,} words against 10,000 {kind}: {taken:.2f} s, of which the rulebook {rules:.2f} s; {tied}")
 
     for label, work, size in (
-        ("figure parser", find_figures, 40_000),
-        ("whole audit", Auditor(desk=desk).check, 10_000),
+        ("figure parser", find_figures, 20_000),
+        ("whole audit", Auditor(desk=desk).check, 8_000),
     ):
         times = {unit: [seconds(partial(work, unit * (n // len(unit)))) for n in (size, 4 * size)] for unit in HOSTILE}
         slowest = max(times, key=lambda unit: times[unit][1])

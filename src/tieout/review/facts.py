@@ -21,8 +21,8 @@ class Facts:
     def __init__(self, card: Card, evidence: Evidence, metrics: Metrics, names: Names) -> None:
         self.card, self.vocabulary, self.names = card, metrics, names
         # A table's rows are found by their words. Any other measure is known by its whole name.
-        self.metrics = metrics.including({f.metric: None for f in evidence.facts if not is_cell(f)})
-        self.rows = Lines(fact for fact in evidence.facts if is_cell(fact))
+        self.metrics = metrics.including({f.metric: None for f in evidence.facts if not (f.rows and is_cell(f))})
+        self.rows = Lines(fact for fact in evidence.facts if fact.rows and is_cell(fact))
         self.passages = {passage.id: passage for passage in evidence.passages}
         self.by_id = {fact.id: fact for fact in evidence.facts}
         self._aliases = {subject.symbol: subject.names for subject in (*evidence.subjects, *card.subjects)}

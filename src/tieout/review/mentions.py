@@ -64,8 +64,9 @@ def find_mentions(
 
     def claim(mentions: list[Mention]) -> None:
         nonlocal rest
-        found.extend(mentions)
-        rest = blank(rest, [(mention.start, mention.end) for mention in mentions])
+        if mentions:
+            found.extend(mentions)
+            rest = blank(rest, [(mention.start, mention.end) for mention in mentions])
 
     year = card.periods[-1].end.year if card.periods else None
     claim([Mention("citation", *m.span(), re.findall(r"[FP][\d.]+", m[1])) for m in CITATION.finditer(rest)])

@@ -9,7 +9,7 @@ from tieout.review.binding import Reading, Topic
 from tieout.review.cues import OPERATIONS, UNREPORTED
 from tieout.review.lines import WEAK, terms
 from tieout.review.mentions import Mention
-from tieout.review.syntax import VALUES
+from tieout.review.syntax import VALUES, Syntax, once
 from tieout.review.timing import is_compared
 from tieout.words import blank
 
@@ -54,7 +54,7 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         own, wider, earlier = words[start:end], words[:start], reading.previous(earlier)
     own, wider = (own, f"{labels} | {wider}") if terms(own) - WEAK else (f"{labels} | {own}", "")
     near = words[(reading.previous(value) or Mention("", 0, 0)).end : end]
-    operations = _operations(near) | _operations(own) & {"average", "compound"}
+    operations = _operations(near) | (_operations(own) & {"average", "compound"} if own != near else set())
     if restated := reading.restates(value):
         operations |= _operations(words[_stretch(reading, restated)[0] : restated.start]) - {"sum"}
     if re.match(r" of\b", reading.text[value.end : value.end + 4]) and value.value.units == ("fraction",):
@@ -82,7 +82,7 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
         frozenset(operations | ({"change"} if is_change or is_either else set())),
         sense,
         is_either,
-        is_reported=not any(UNREPORTED.find(reading.text[: reading.clause(value)[1]])),
+        is_reported=_reported_until(reading) >= reading.clause(value)[1],
     )
 
 
@@ -107,8 +107,14 @@ def _asked(question: Reading, topic: Topic, labels: str) -> Scope:
     )
 
 
-def _words(reading: Reading) -> str:
+@once
+def _words(reading: Syntax) -> str:
     return blank(reading.wording, [(m.start, m.end) for m in reading.of("period")])
+
+
+@once
+def _reported_until(reading: Syntax) -> int:
+    return next((start for start, _, _ in UNREPORTED.find(reading.text)), len(reading.text))
 
 
 def _operations(text: str) -> set[str]:
@@ -121,7 +127,8 @@ def _stretch(reading: Reading, value: Mention) -> tuple[int, int]:
     return _tail(reading, previous) if previous else 0, _tail(reading, value)
 
 
-def _tail(reading: Reading, value: Mention) -> int:
+@once
+def _tail(reading: Syntax, value: Mention) -> int:
     """The end of the words that follow a figure and say what it is: "$6.86 per diluted share"."""
     end = next((m.start for m in reading.of(*VALUES, "period", "link", start=value.end)), len(reading.text))
     if not _TRAILS.match(reading.text, value.end):

@@ -2,12 +2,15 @@
 
 import re
 from bisect import bisect_right
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from tieout.review.cues import CONNECTIVES
 from tieout.review.mentions import Mention
 from tieout.words import blank
 
+P = ParamSpec("P")
+T = TypeVar("T")
 VALUES = ("figure", "citation")
 _TOKEN = re.compile(r"[a-z]+|[\u3400-\u9fff;；]")
 _NAMED = r"(?:\0++(?:'s|的)? ?)*"  # "from 2011's 4.5%"
@@ -34,13 +37,24 @@ _GAP_AFTER = re.compile(
 )
 
 
+def once(function: Callable[Concatenate["Syntax", P], T]) -> Callable[Concatenate["Syntax", P], T]:
+    """Remembers what it works out about a sentence, since every value asks the same of its neighbours."""
+
+    def remembered(s: "Syntax", /, *args: P.args, **options: P.kwargs) -> T:
+        if (key := (function, *args)) not in s.memo:
+            s.memo[key] = function(s, *args, **options)
+        return cast(T, s.memo[key])
+
+    return remembered
+
+
 class Syntax:
     def __init__(self, text: str, mentions: list[Mention]) -> None:
         self.text, self.mentions = text, mentions
         self._kinds: dict[tuple[str, ...], list[Mention]] = {}
         self.values = self.of(*VALUES)
         self._ends = [value.end for value in self.values]
-        self.memo: dict[object, Any] = {}  # for what other modules work out about this sentence
+        self.memo: dict[object, Any] = {}
         self.wording = blank(text, [(m.start, m.end) for m in self.values])  # "$5,574" has no comma of the sentence's
         self.unnamed = blank(text, [(m.start, m.end) for m in self.of("entity", "period")])
         self._unknown = blank(text, [(m.start, m.end) for m in mentions if m.kind not in ("stray", "break")]).lower()
@@ -97,20 +111,25 @@ class Syntax:
         )
         return is_near or self.joined(word, value)
 
+    @once
     def is_from(self, value: Mention) -> bool:
         return bool(_FROM.search(self.lead(value)))
 
+    @once
     def is_to(self, value: Mention) -> bool:
         return bool(_TO.search(self.lead(value))) and not self.is_contrast(value)
 
+    @once
     def is_contrast(self, value: Mention) -> bool:
         """ "against 5.8%" is another company's figure, or another period's."""
         return bool(self.previous(value) and _CONTRAST.search(self.lead(value)))
 
+    @once
     def is_level(self, value: Mention) -> bool:
         """ "rose to $532" gives a level, where "rose $127" gives a change."""
         return self.is_from(value) or self.is_to(value) or self.is_contrast(value) or bool(_AT.search(self.lead(value)))
 
+    @once
     def restates(self, value: Mention) -> Mention | None:
         """The value that this one puts another way, as in "$14 million, or 1%"."""
         before = self.previous(value)
@@ -128,6 +147,7 @@ class Syntax:
             return after
         return before and (self.restates(before) or before)
 
+    @once
     def is_difference(self, at: Mention) -> bool:
         """Whether a value is said to be the gap between two others."""
         before, start = self.text[max(0, at.start - 40) : at.start], self.clause(at, "direction")[0]

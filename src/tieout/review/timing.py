@@ -1,17 +1,14 @@
 """Which period each part of a sentence is about."""
 
 import re
-from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import NamedTuple
 
 from tieout.evidence import Fact
 from tieout.numerals import ENGLISH, read_number
 from tieout.periods import Period
 from tieout.review.mentions import Mention
-from tieout.review.syntax import VALUES, Syntax
+from tieout.review.syntax import VALUES, Syntax, once
 
-P = ParamSpec("P")
-T = TypeVar("T")
 _WHEN = re.compile(
     r"(?:\b(?:in|for|during|over|on|of|at|by|from|between|through|since|across|ended|ending)"
     r"(?: the)?(?: calendar| fiscal| year)?|[(（]) ?$",
@@ -35,18 +32,7 @@ class When(NamedTuple):
     is_baseline: bool = False  # it is the reading before `period`
 
 
-def _once(function: Callable[Concatenate[Syntax, P], T]) -> Callable[Concatenate[Syntax, P], T]:
-    """Every value in a sentence asks these of every period."""
-
-    def remembered(s: Syntax, /, *args: P.args, **options: P.kwargs) -> T:
-        if (key := (function, *args)) not in s.memo:
-            s.memo[key] = function(s, *args, **options)
-        return cast(T, s.memo[key])
-
-    return remembered
-
-
-@_once
+@once
 def says_when(s: Syntax, period: Mention) -> bool:
     words = s.written(period)
     return bool(_WHEN.search(s.text[max(0, period.start - 24) : period.start])) or (
@@ -54,7 +40,7 @@ def says_when(s: Syntax, period: Mention) -> bool:
     )
 
 
-@_once
+@once
 def is_compared(s: Syntax, period: Mention) -> bool:
     """ "up 2% from 2011" and "higher than in 2011" are not about 2011."""
     lead = s.text[max(0, period.start - 70) : period.start]
@@ -63,7 +49,7 @@ def is_compared(s: Syntax, period: Mention) -> bool:
     return bool((is_origin and not is_span) or _COMPARED.search(lead))
 
 
-@_once
+@once
 def main_periods(s: Syntax) -> list[Mention]:
     """The periods that a sentence is about, as against those that it compares them with."""
     return [m for m in s.of("period") if not (is_compared(s, m) or _dates_a_baseline(s, m) or _is_in_brackets(s, m))]
@@ -123,7 +109,7 @@ def of_value(s: Syntax, value: Mention, inherited: Period | None, is_baseline: b
     return When(_main(s, value, inherited), is_carried and not s.is_contrast(value) and not s.is_to(value))
 
 
-@_once
+@once
 def _attached(s: Syntax, value: Mention) -> Mention | None:
     """The period that follows a value and dates it."""
     end = s.clause(value, *VALUES, "link", "direction", "comparison")[1]

@@ -95,7 +95,7 @@ class _Search:
         is_unscaled = (
             self.figure.scale > 1 and wrong.fact and self.figure.admits(abs(wrong.fact.value) * self.figure.scale)
         )
-        is_open = is_open or (is_unscaled and all(line.label for line in named.lines))
+        is_open = is_open or bool(is_unscaled and all(line.label for line in named.lines))
         is_denied = named.is_certain and self.scope.is_reported and not is_open and not math.isnan(self.figure.size)
         return wrong if is_denied else replace(wrong, verdict="untraced")
 
@@ -172,8 +172,9 @@ class _Search:
         found = [each for each in (fact, is_hint and facts.at(line, None)) if each]
         if topic.is_baseline and line.facts[0].metric != "first_close":
             found = [earlier for each in found if (earlier := facts.before(line, each))]
-        if period:
-            return found, is_said and bool(found and found[0].period)
+        if period:  # a hint is enough where the figure is wrong for every period
+            is_sure = is_said or bool(is_hint and fact and not any(map(self.figure.states, line.facts)))
+            return found, is_sure and bool(found and found[0].period)
         return found, on_card == 1 or len({each.period for each in line.facts}) == 1
 
     def _has_sign(self, line: Line, fact: Fact) -> bool:
