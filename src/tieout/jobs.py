@@ -212,4 +212,4 @@ class _Cancel(threading.Event):
         self._queue, self._run = queue, run
 
     def is_set(self) -> bool:
-        return super().is_set() or bool((job := self._queue.get(self._run)) and job.cancelled)
+        return super().is_set() or self._queue.is_cancelled(self._run)

@@ -2,6 +2,8 @@ import gzip
 import json
 import shutil
 import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -95,6 +97,17 @@ def test_a_store_and_an_export_in_format_1_still_open(store, tmp_path):
         assert "32.6%" in run.report
         assert "32.6%" in run.html
     assert stats().calls == 6
+
+
+def test_of_writes_that_share_a_commit_only_the_faulty_one_fails(store, kickoff):
+    run, _ = kickoff()
+    positions, waiting = ["a", "(start)", "b", "c"], _open(store.folder / "journal.db").unwritten
+    with ThreadPoolExecutor(4) as pool, store.transaction():
+        writes = [pool.submit(store.append, run.id, position, "note", "{}", {}) for position in positions]
+        while len(waiting) < 4:
+            time.sleep(0.01)
+    assert [bool(write.exception()) for write in writes] == [False, True, False, False]
+    assert sorted(event.position for event in store.events(run.id, kind="note")) == ["a", "b", "c"]
 
 
 def test_stats(store, kickoff):

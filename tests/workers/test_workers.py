@@ -100,7 +100,7 @@ def test_a_run_that_waits_outlives_a_restart_of_everything_and_uploads_reach_the
         bob.put("/uploads/documents/plan.md", content="# Project Kestrel\n\nProject Kestrel is a lighthouse bakery.")
         waiting = bob.post("/query", json=asked).json()
         run = waiting["run"]
-        assert (waiting["status"], len(model.prompts)) == ("waiting", 4)
+        assert (waiting["status"], len(model.prompts)) == ("waiting", 5)
         cluster.until(lambda: history(workflow_id(run))["timer_started"])
 
         for process in (service, worker, cluster.temporal, cluster.chroma):

@@ -17,13 +17,14 @@ from tieout.cli.output import print_json, print_table
 from tieout.errors import UsageError
 from tieout.evidence import content_hash
 from tieout.evidence.display import show
+from tieout.market.files import Files
 from tieout.runs import load_run
 from tieout.settings import home
 from tieout.threads import abandon
 
 
 def batch(args: Namespace) -> int:
-    desk = Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline)
+    desk = desk_of(args)
     asked = content_hash(repr((args.request, args.crew, args.input, desk.record())))[:8]
     out = args.out or home() / "reports" / f"batch-{date.today():%y%m%d}-{asked}"
     driver: Driver = in_threads
@@ -54,6 +55,11 @@ def batch(args: Namespace) -> int:
     sys.stdout.flush()
     print(f"\n{', '.join(f'{n} {s}' for s, n in statuses.items())}\nOpen {done.files[-1].resolve()}", file=sys.stderr)
     return min({EXIT_CODES.get(status, 1) for status in statuses} - {0}, default=0)
+
+
+def desk_of(args: Namespace) -> Desk:
+    Files(args.data)  # a wrong path is refused now, and not by each run
+    return Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline)
 
 
 def subjects(args: Namespace) -> list[str]:

@@ -20,12 +20,12 @@ MAX_CONNECTIONS = 2000
 def serve(args: Namespace) -> NoReturn:
     import uvicorn
 
-    from tieout.api import Desk
+    from tieout.cli.batch import desk_of
     from tieout.jobs import Jobs
     from tieout.server.app import create_app
     from tieout.server.runner import running
 
-    jobs = Jobs(Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline))
+    jobs = Jobs(desk_of(args))
     listener = _listen(args.host, args.port)
     log_to_stderr()
     with listener, ExitStack() as stack:

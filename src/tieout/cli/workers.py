@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from tieout import batches
 from tieout.api import Desk
-from tieout.cli.batch import subjects
+from tieout.cli.batch import desk_of, subjects
 from tieout.cli.output import print_table
 from tieout.cli.serve import log_to_stderr
 from tieout.errors import UsageError, unknown
@@ -19,7 +19,7 @@ from tieout.workers.worker import work
 
 
 def worker(args: Namespace) -> int:
-    jobs = Jobs(Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline))
+    jobs = Jobs(desk_of(args))
     address()
     log_to_stderr()
     jobs.warm_up()
@@ -30,7 +30,7 @@ def worker(args: Namespace) -> int:
 
 
 def add_schedule(args: Namespace) -> int:
-    jobs = Jobs(Desk(args.desk, model=args.model, data=args.data, as_of=args.as_of, offline=args.offline))
+    jobs = Jobs(desk_of(args))
     address()
     if args.user not in (names := [user.name for user in users.everyone()]):
         raise UsageError(unknown("user", args.user, names))

@@ -46,6 +46,7 @@ _STATUS = sa.case(
     else_=runs.c.status,
 )
 _JOBS = sa.select(jobs, _STATUS.label("status")).outerjoin(runs, runs.c.id == jobs.c.run)
+_CANCELLED = sa.select(jobs.c.cancelled).where(jobs.c.run == sa.bindparam("run"))
 _OWED = jobs.c.state.in_(OPEN)
 _WAITS = sa.exists().where(runs.c.id == jobs.c.run, runs.c.status == "waiting", ~jobs.c.cancelled)
 
@@ -64,12 +65,16 @@ class Queue:
         if found := self._select(*same):
             return found[0]
         row = {"run": run, "desk": self._desk, "user": user, "key": key, "submitted": stamp(), "batch": batch}
-        with self.store.transaction() as db:
-            owed = sa.select(sa.func.count()).where(self._own, _OWED, ~jobs.c.batch)
-            if room is not None and db.execute(owed).scalar_one() >= room:
-                raise QueueFull(f"The queue is full: {room:,} runs are unfinished. Try again later.")
-            db.execute(self.store.insert_new(jobs), row | {"submission": submission, "setup": setup})
-        return self._select(*same)[0]
+        owed = sa.select(sa.func.count()).where(self._own, _OWED, ~jobs.c.batch)
+
+        def insert(db: sa.Connection) -> None:
+            if room is None or db.execute(owed).scalar_one() < room:
+                db.execute(self.store.insert_new(jobs), row | {"submission": submission, "setup": setup})
+
+        self.store.write(insert)
+        if not (found := self._select(*same)):
+            raise QueueFull(f"The queue is full: {room:,} runs are unfinished. Try again later.")
+        return found[0]
 
     def get(self, run: str) -> Job | None:
         return next(iter(self._select(jobs.c.run == run)), None)
@@ -90,8 +95,14 @@ class Queue:
         with self.store.transaction() as db:
             return set(db.scalars(sa.select(jobs.c.run).where(_OWED, jobs.c.run.in_(among))))
 
-    def take(self, run: str) -> bool:
-        return self._update(run, jobs.c.state == "queued", state="running")
+    def is_cancelled(self, run: str) -> bool:
+        with self.store.transaction() as db:
+            return bool(db.scalar(_CANCELLED, {"run": run}))
+
+    def take(self, runs: list[str]) -> list[str]:
+        """Those of them that no other process took first."""
+        change = jobs.update().where(jobs.c.run.in_(runs), jobs.c.state == "queued").values(state="running")
+        return self.store.write(lambda db: list(db.scalars(change.returning(jobs.c.run)))) if runs else []
 
     def put_back(self, run: str) -> None:
         self._update(run, jobs.c.state == "running", state="queued")
@@ -123,8 +134,8 @@ class Queue:
             db.execute((lapsed.where(jobs.c.run == run) if run else lapsed).values(state="queued", expires=None))
 
     def _update(self, run: str, *where: sa.ColumnElement[bool], **values: Any) -> bool:
-        with self.store.transaction() as db:
-            return bool(db.execute(jobs.update().where(self._own, jobs.c.run == run, *where).values(values)).rowcount)
+        change = jobs.update().where(self._own, jobs.c.run == run, *where).values(values)
+        return bool(self.store.write(lambda db: db.execute(change).rowcount))
 
     def _select(self, *where: sa.ColumnElement[bool], limit: int | None = None, offset: int = 0) -> list[Job]:
         query = _JOBS.where(self._own, *where).order_by(jobs.c.submitted.desc()).limit(limit).offset(offset)

@@ -3,7 +3,7 @@
 import json
 import os
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import cache
@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from threading import Lock
 from time import monotonic, sleep
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
@@ -21,6 +21,9 @@ from tieout.journal.claims import AdvisoryClaims, FileClaims
 from tieout.journal.records import Data, Event, RunEntry, Tally
 from tieout.journal.schema import blobs, events, runs, upgrade
 from tieout.settings import home
+
+T = TypeVar("T")
+Write = Callable[[sa.Connection], None]
 
 
 class StoreError(RunError):
@@ -59,6 +62,28 @@ class Store:
         with self._opened() as database, database.turn, database.engine.begin() as connection:
             yield connection
 
+    def write(self, change: Callable[[sa.Connection], T]) -> T:
+        """Returns once it is on disk. Changes that queue up share a commit, since the disk's flush is the slow part."""
+        results: list[T] = []
+
+        def mine(db: sa.Connection) -> None:
+            results.append(change(db))
+
+        with self._opened() as database:
+            database.unwritten[mine] = None
+            with database.turn:
+                if mine in database.unwritten:
+                    together: list[Write] = list(database.unwritten)
+                    del database.unwritten[mine]
+                    try:
+                        _commit(database.engine, together)
+                    except sa.exc.StatementError:  # perhaps another's fault, which that one then finds for itself
+                        together = [mine]
+                        _commit(database.engine, together)
+                    for each in together:
+                        database.unwritten.pop(each, None)
+        return results[-1]
+
     def insert_new(self, table: sa.Table) -> sa.Insert:
         """An insert that leaves an existing row as it is."""
         dialect = "postgresql" if isinstance(self._place, str) else "sqlite"
@@ -88,8 +113,8 @@ class Store:
             return True
 
     def settle(self, run: str, status: str, tally: Tally) -> None:
-        with self.transaction() as db:
-            db.execute(runs.update().where(runs.c.id == run).values(status=status, tally=tally.model_dump_json()))
+        change = runs.update().where(runs.c.id == run).values(status=status, tally=tally.model_dump_json())
+        self.write(lambda db: db.execute(change).rowcount)
 
     def recent(
         self, limit: int | None = None, since: datetime | None = None, user: str | None = None
@@ -127,7 +152,8 @@ class Store:
         }
         event = Event.verified(row)
         packed = [{"hash": digest, "data": zlib.compress(data.encode(), 1)} for digest, data in frozen.items()]
-        with self.transaction() as db:
+
+        def write(db: sa.Connection) -> None:
             if kind == "start":
                 desk, request = event.data["desk"], event.data["order"]["request"].replace("\0", "")
                 about = {"desk": desk["id"], "user": desk.get("user", ""), "request": request}
@@ -135,6 +161,8 @@ class Store:
             db.execute(events.insert(), row | {"cost": event.data["reply"]["cost"] if kind == "model" else None})
             if packed:
                 db.execute(self.insert_new(blobs), packed)
+
+        self.write(write)
         return event
 
     def rows(self, run: str, skip: int = 0, kind: str | None = None) -> list[Data]:
@@ -172,6 +200,13 @@ class _Database(NamedTuple):
     engine: sa.Engine
     turn: AbstractContextManager[object]
     claims: FileClaims | AdvisoryClaims
+    unwritten: dict[Write, None]  # in the order of their coming
+
+
+def _commit(engine: sa.Engine, writes: list[Write]) -> None:
+    with engine.begin() as db:
+        for write in writes:
+            write(db)
 
 
 _opening = Lock()
@@ -195,7 +230,7 @@ def _connect(place: str | Path) -> _Database:
     with engine.begin() as db:
         db.exec_driver_sql(alone)
         upgrade(db)
-    return _Database(engine, Lock(), claims)
+    return _Database(engine, Lock(), claims, {})
 
 
 def _postgresql(url: str) -> sa.Engine:

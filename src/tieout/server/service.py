@@ -21,7 +21,7 @@ from tieout.server.users import User
 
 POLL = 0.25  # seconds
 
-Status = Literal["queued", "running", "waiting", "passed", "needs_review", "failed", "cancelled", "interrupted"]
+Status = Literal["queued", "running", "waiting", "passed", "needs_review", "failed", "cancelled"]
 
 
 class Summary(BaseModel):
