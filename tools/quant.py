@@ -8,6 +8,8 @@ from datetime import date
 from typing import Any
 
 from tieout import Context, DataError, Evidence, tool
+from tieout.bars import Bars
+from tieout.card import Names, Subject
 from tieout.language import say
 from tieout.periods import DAY
 from tieout.quant import Panel, Strategy, performance
@@ -17,8 +19,7 @@ from tieout.quant.hypothesis import Against, examine
 from tieout.quant.panel import MAX_SYMBOLS, Frequency
 from tieout.quant.sheet import Sheet
 from tieout.quant.strategy import COST_BPS, Rebalance
-from tieout.quant.trials import Trial, Trials, holdout_start
-from tieout.review import find_figures
+from tieout.quant.trials import Trial, Trials, holdout_start, trial_count
 
 
 @tool
@@ -77,7 +78,7 @@ def backtest(
     symbol: str,
     rule: str = "",
     short_rule: str = "",
-    cost_bps: float = COST_BPS,
+    cost_bps: float | None = None,
     start: date | None = None,
     end: date | None = None,
     rebalance: Rebalance = "signal",
@@ -91,8 +92,9 @@ def backtest(
     volatility and rsi, each as f(bars) or f(series, bars); abs(x), rank(x) (1 is the highest symbol), percentile(x),
     crosses(a, b) and hold(entry, exit). Failing that, `code` is Python that defines position(bars), returning -1 to
     1 from lists such as bars["close"]. A run may try three variants, each with its `reason`.
+    `cost_bps` is the card's, or else 10.
     """
-    strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, cost_bps)
+    strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, _cost(ctx, cost_bps))
     trial = _admit(ctx, strategy, symbol, start, end, reason)
     holdout = ctx.card and ctx.card.holdout
     if not (ctx.card and holdout):
@@ -113,7 +115,7 @@ def hypothesis_test(
     symbol: str,
     rule: str = "",
     short_rule: str = "",
-    cost_bps: float = COST_BPS,
+    cost_bps: float | None = None,
     start: date | None = None,
     end: date | None = None,
     rebalance: Rebalance = "signal",
@@ -128,13 +130,11 @@ def hypothesis_test(
 
     That period starts at `holdout` (default: the last third). `trials` counts the rules tried, if more than this run's.
     """
-    if not 1 <= trials <= 1_000_000:
-        raise DataError(say("trials must be from 1 to 1,000,000.", "trials 须在 1 至 1,000,000 之间。"))
-    strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, cost_bps)
+    strategy = Strategy(rule, short_rule, code, _weights(weights), rebalance, _cost(ctx, cost_bps))
     trial, panel = _admit(ctx, strategy, symbol, start, end, reason), _panel(ctx, symbol, start, end)
     if ctx.card and ctx.card.holdout:
         holdout = ctx.card.holdout.start
-    result = Backtest(strategy, panel, start, end, replace(trial, count=max(trial.count, trials)))
+    result = Backtest(strategy, panel, start, end, _counted(ctx, trial, trials))
     return examine(result, holdout or holdout_start(panel.day(panel.first), panel.day(-1)), against)
 
 
@@ -147,19 +147,21 @@ def factor_screen(
     end: date | None = None,
     rebalance: Frequency = "monthly",
     quantiles: int = 5,
-    cost_bps: float = COST_BPS,
+    cost_bps: float | None = None,
     reason: str = "",
+    trials: int = 1,
 ) -> Evidence:
     """Rank IC, quantile spread and turnover of a factor, over `symbols` (default: all in the user's data).
 
     A factor is a number that should be higher before higher returns, e.g. `lag(momentum(231), 21)` or
     `-volatility(252)`. It uses open, high, low, close, volume, arithmetic, and sma, ema, std, highest, lowest, lag,
     momentum, volatility and rsi, each as f(bars) or f(series, bars). A run may try three, each with its `reason`.
+    `cost_bps` is the card's, or else 10.
     """
-    chosen = Factor(factor, rebalance, quantiles, cost_bps)
+    chosen = Factor(factor, rebalance, quantiles, _cost(ctx, cost_bps))
     trial = _admit(ctx, chosen, symbols, start, end, reason)
     panel, left_out = _universe(ctx, symbols, start, end)
-    found = screen(chosen, panel, start, end, trial)
+    found = screen(chosen, panel, start, end, _counted(ctx, trial, trials))
     found.notes += left_out
     return found
 
@@ -179,7 +181,12 @@ def _weights(text: str) -> tuple[float, ...]:
 
 
 def _panel(ctx: Context, symbols: str, start: date | None, end: date | None) -> Panel:
-    return Panel([ctx.market.bars(name, start, end) for name in _names(symbols)], start)
+    return Panel(_distinct([ctx.market.bars(name, start, end) for name in _names(symbols)]), start)
+
+
+def _distinct(bars: list[Bars]) -> list[Bars]:
+    """A symbol and its company's name are one security."""
+    return list({each.subject.symbol: each for each in bars}.values())
 
 
 def _universe(ctx: Context, symbols: str, start: date | None, end: date | None) -> tuple[Panel, list[str]]:
@@ -193,9 +200,36 @@ def _universe(ctx: Context, symbols: str, start: date | None, end: date | None) 
     shown = " ".join(causes[:5]) + " …" * (len(causes) > 5)
     if not bars:
         raise DataError(shown)
-    return Panel(bars, start), [say(f"Left out ({len(causes)}): {shown}", f"已剔除（{len(causes)}）：{shown}")] * bool(
-        causes
-    )
+    return Panel(_distinct(bars), start), [
+        say(f"Left out ({len(causes)}): {shown}", f"已剔除（{len(causes)}）：{shown}")
+    ] * bool(causes)
+
+
+def _cost(ctx: Context, given: float | None) -> float:
+    least = ctx.card.cost_bps if ctx.card else None
+    if given is None:
+        return COST_BPS if least is None else least
+    if least is not None and given < least:
+        english = f"The card sets costs of {least:g} bp, and no variant may assume less."
+        raise DataError(say(english, f"任务卡规定成本为 {least:g} 个基点，任何变体不得低于此数。"))
+    return given
+
+
+def _counted(ctx: Context, trial: Trial, trials: int) -> Trial:
+    """With the trials that the call, or the run's --input, owns up to."""
+    return replace(trial, count=max(trial.count, trial_count(trials), trial_count(ctx.inputs.get("trials", 1))))
+
+
+def _keep_to_card(ctx: Context, subjects: list[Subject]) -> None:
+    """A card that names no security leaves them to the note under review, or else to the data."""
+    if ctx.card and ctx.card.subjects:
+        allowed = {subject.symbol for subject in ctx.card.subjects}
+    elif note := "\n".join(passage.text for passage in ctx.evidence.passages if passage.title.startswith("¶")):
+        allowed = {symbol for _, _, symbol in Names(subjects).find(note)}
+    else:
+        return
+    if others := ", ".join(subject.symbol for subject in subjects if subject.symbol not in allowed):
+        raise DataError(say(f"The request is not about {others}.", f"请求并未涉及 {others}。"))
 
 
 def _admit(
@@ -207,7 +241,9 @@ def _admit(
     trials, has_holdout = Trials(), bool(ctx.card.holdout)
 
     def admit(settings: Strategy | Factor, symbols: str, dates: tuple[object, object], reason: str) -> Trial:
-        universe = frozenset(ctx.market.resolve(n).symbol for n in _names(symbols or ",".join(ctx.market.universe())))
+        subjects = [ctx.market.resolve(name) for name in _names(symbols or ",".join(ctx.market.universe()))]
+        _keep_to_card(ctx, subjects)
+        universe = frozenset(subject.symbol for subject in subjects)
         # Choosing the dates, or a factor's universe, is one more way to find a result.
         is_screen = isinstance(settings, Factor)
         variant = settings, universe if is_screen else None, None if has_holdout and not is_screen else dates
@@ -216,15 +252,12 @@ def _admit(
     for call in ctx.calls:
         given = call["arguments"]
         with suppress(DataError):  # a call that was refused showed nothing, and is no trial
-            if earlier := _settings(call["tool"], given):
+            if earlier := _settings(call["tool"], {**given, "cost_bps": _cost(ctx, given.get("cost_bps"))}):
                 named = given.get("symbol") or given.get("symbols", "")
                 admit(earlier, named, (given.get("start"), given.get("end")), given.get("reason", ""))
                 trials.is_closed |= has_holdout and call["tool"] == "hypothesis_test"
     trial = admit(settings, symbols, (start and str(start), end and str(end)), reason)
-    shown = trial.reason
-    for figure in reversed(find_figures(shown)):  # the report prints the reason, and nothing ties its figures out
-        shown = shown[: figure.start] + "…" + shown[figure.end :]
-    return replace(trial, reason=shown)
+    return replace(trial, by_model=isinstance(settings, Strategy) and settings.code != ctx.inputs.get("code"))
 
 
 def _settings(tool: str, given: Mapping[str, Any]) -> Strategy | Factor | None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from tieout import (
     Card,
+    Context,
     DataError,
     Evidence,
     Fact,
@@ -28,15 +28,15 @@ from tieout.evidence.prose import Sentence
 from tieout.language import say
 from tieout.quant import Strategy
 from tieout.quant.findings import Findings
-from tieout.quant.reading import read_rule, unread
+from tieout.quant.reading import read_rule
 from tieout.quant.sheet import SIMULATED
+from tieout.quant.strategy import COST_BPS
 from tieout.quant.trials import LETTERS
+from tieout.quant.wording import between_lists
 from tieout.review import screen
 from tieout.review.sentences import split
-from tieout.settings import DEFAULT_DESK
-from tieout.words import blank
 
-from .quant_steps import changed_verdicts
+from .quant_steps import against_verdicts, changed_verdicts
 
 MAX_NOTE = 50_000  # characters
 MAX_CLAIMS = 40  # that are listed
@@ -44,15 +44,19 @@ MAX_CALLS = 60
 _IS_RULE = re.compile(
     r"\b(?:rule|strateg|cross|back-?test|signal|timing|buying)|策略|规则|回测|金叉|择时", re.IGNORECASE
 )
+_BEFORE_RESULT = re.compile(
+    r"(?:return|gain|earn|made|ratio|drawdown|收益|回报|回撤|比率)\D{0,12}$|(?:beat|outperform)[^,]* by $",
+    re.IGNORECASE,
+)
 
 
 @tool
-def read_note(path: str) -> Evidence:
+def read_note(ctx: Context, path: str) -> Evidence:
     """The paragraphs of a research note: a Markdown, text, PDF, Word or HTML file."""
     from tieout.audits.text import read_text
 
     try:
-        text = read_text(Path(path))
+        text = read_text(ctx.file(path))
     except UsageError as error:
         raise DataError(str(error)) from error
     return _paragraphs(text.words, text.name)
@@ -77,10 +81,18 @@ class _Claim:
     metrics: tuple[str, ...]
     rule: dict[str, Any] | None  # if it is about a trading rule: what code read of that, which may be nothing
 
+    is_portfolio: bool = False
+
+    @property
+    def against(self) -> str:
+        return str((self.rule or {}).get("against", "holding"))
+
     def backtests(self) -> list[dict[str, Any]]:
-        dates = {name: str(getattr(period, name)) for period in self.periods[-1:] for name in ("start", "end")}
+        """All that it takes to test the claim: one for each security and period."""
         rule = {name: value for name, value in (self.rule or {}).items() if name != "against"}
-        return [{"symbol": symbol} | rule | dates for symbol in self.symbols[:1] if rule]
+        spans = [{"start": str(period.start), "end": str(period.end)} for period in self.periods] or [{}]
+        symbols = [",".join(self.symbols)] if self.is_portfolio and self.symbols else self.symbols
+        return [{"symbol": symbol, "cost_bps": COST_BPS} | rule | span for symbol in symbols for span in spans if rule]
 
 
 def _note(step: Step) -> list[Passage]:
@@ -105,25 +117,36 @@ def _claims(step: Step) -> Iterator[_Claim]:
             about["entity"] = tuple(dict.fromkeys(symbol for _, _, symbol in known.find(words)))
         about["period"] = said["period"] or about["period"]
         kinds = {mention.kind for mention in (checker.mentions(sentence.text) if is_cell else mentions)}
-        rule = _rule(step, sentence.text)
+        rule, is_portfolio = _rule(step, sentence.text, known)
         says_something = rule is not None or kinds - {"stray", "break", "period"}
         if "figure" in kinds or (says_something and sentence.style in ("paragraph", "item")):
-            yield _Claim(sentence, by_line[sentence.line - 1], about["entity"], about["period"], said["metric"], rule)
+            yield _Claim(
+                sentence,
+                by_line[sentence.line - 1],
+                about["entity"],
+                about["period"],
+                said["metric"],
+                rule,
+                is_portfolio,
+            )
 
 
-def _rule(step: Step, text: str) -> dict[str, Any] | None:
+def _rule(step: Step, text: str, known: Names) -> tuple[dict[str, Any] | None, bool]:
+    """What code reads of the sentence's rule, and whether that is for a portfolio."""
     if not _IS_RULE.search(text):
-        return None
-    idea = read_rule(text)
-    # A figure with a unit or decimals is the result that is claimed, and no part of the rule.
+        return None, False
+    idea = read_rule(text, names=known)
     mentions = step.checker().mentions(idea.rest)
-    results = [m for m in mentions if m.kind == "figure" and (m.value.units or m.value.step < 1)]
-    spans = [(m.start, m.end) for m in (*results, *(m for m in mentions if m.kind in ("entity", "period")))]
-    return {} if unread(blank(idea.rest, spans)) else idea.arguments
+    # The result that is claimed is no part of the rule.
+    results = [m for m in mentions if m.kind == "figure" and _BEFORE_RESULT.search(text[: m.start])]
+    spans = [(m.start, m.end) for m in (*results, *(m for m in mentions if m.kind == "period"))]
+    is_read = not idea.unread(spans) and not between_lists(text, list(known.find(text)))
+    return idea.arguments if is_read else {}, idea.is_portfolio
 
 
 def note_card(step: Step) -> Card:
     """The note is the file that --input or the request names, or else the request itself."""
+    step.refuse_other_inputs("note")
     request = step.card.request
     named = re.search(r"[!-~]+\.(?:md|markdown|txt|pdf|docx|html?)\b", request, re.IGNORECASE)
     if path := step.inputs.get("note") or (named and "://" not in named[0] and named[0].lstrip("'\"(")):
@@ -135,7 +158,9 @@ def note_card(step: Step) -> Card:
         raise RunError(
             " ".join(found.gaps) or say(english, "未找到关于已知证券的论断。请用 --input note=文件 提供研报及数据。")
         )
-    return step.card.model_copy(update={"questions": (Question(text=request, needs="figures"),)})
+    costs = [each["cost_bps"] for claim in _claims(step) for each in claim.backtests()]
+    question = Question(text=request, needs="figures")
+    return step.card.model_copy(update={"questions": (question,), "cost_bps": min(costs, default=COST_BPS)})
 
 
 def fetch_for_claims(step: Step) -> None:
@@ -164,7 +189,13 @@ def _lookups(step: Step, claim: _Claim) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def review_claims(step: Step) -> str:
-    step.call_all([("hypothesis_test", method.arguments) for method in step.evidence.methods])
+    claims = list(_claims(step))
+
+    def against(method: Method) -> str:
+        """A trial has one test, and so it is of the first claim about it."""
+        return next((c.against for c in claims if any(_is_of(method, each) for each in c.backtests())), "holding")
+
+    step.call_all([("hypothesis_test", m.arguments | {"against": against(m)}) for m in step.evidence.methods])
     lines, verdicts = _review(step)
     counts = step.add(Evidence(facts=list(_counts(verdicts, _note(step)[0].file)))).facts
     if len(lines) > MAX_CLAIMS:
@@ -173,14 +204,22 @@ def review_claims(step: Step) -> str:
     stated = [say("the {} was [{}]", "{}为[{}]").format(step.metrics.label(f.metric), f.id) for f in counts]
     summary = say("In the note, {}, {} and {}.", "研报中，{}，{}，{}。").format(*stated)
     tests = Findings(step.evidence, step.metrics).memo(is_headed=True)
-    return "\n\n".join([summary, say("## The claims", "## 各项论断"), "\n".join(lines[:MAX_CLAIMS]), tests])
+    return "\n\n".join([summary, _heading(), "\n".join(lines[:MAX_CLAIMS]), tests])
+
+
+def _heading() -> str:
+    return say("## The claims", "## 各项论断")
 
 
 @check
 def keeps_claims(step: Step, memo: Prose) -> list[Objection]:
-    """The memo lists each of the note's claims under code's verdict on it."""
-    verdicts = [split(line)[0].text for line in _review(step)[0][:MAX_CLAIMS]]
-    return changed_verdicts(memo, verdicts, "(?:tied out|contradicted|核对一致|与数据不符)[:：]")
+    """The memo lists each of the note's claims under code's verdict on it, and adds no verdict or comment."""
+    lines = _review(step)[0][:MAX_CLAIMS]
+    verdicts, opening = (
+        [split(line)[0].text for line in lines],
+        "(?:tied out|contradicted|tested|核对一致|与数据不符|已检验)[:：]",
+    )
+    return changed_verdicts(memo, verdicts, opening) + against_verdicts(step, memo, "\n".join([_heading(), *lines]))
 
 
 def _review(step: Step) -> tuple[list[str], list[str]]:
@@ -191,7 +230,7 @@ def _review(step: Step) -> tuple[list[str], list[str]]:
     findings, by_key = Findings(evidence, step.metrics), {fact.key: fact for fact in evidence.facts}
     measured = [f for f in evidence.facts if f.end and f.kind != "given" and not f.source.startswith(SIMULATED)]
     subjects = [subject for subject in evidence.subjects if subject.symbol in {fact.entity for fact in measured}]
-    audit = Auditor(Evidence(facts=measured, subjects=subjects), desk=DEFAULT_DESK, as_of=step.card.as_of).check(text)
+    audit = Auditor(Evidence(facts=measured, subjects=subjects), desk=step.config, as_of=step.card.as_of).check(text)
     breaches = {finding.quote: finding.rule for finding in screen(Prose(sentences=tuple(split(text))), step.rules)}
     lines, verdicts, figures = [], list[str](), list(audit.figures)
     for claim in _claims(step):
@@ -206,9 +245,9 @@ def _review(step: Step) -> tuple[list[str], list[str]]:
             facts = facts or (_bearing_on(claim, measured, step) if is_wrong else [])
             label, details = _label(found, is_wrong), [findings.stated({f.metric: f}, f.metric) for f in facts]
         else:  # a backtest's figures depend on its costs and fills, so the note's are set beside ours and not judged
-            found, method = ["untraced"] * len(own), _method_of(claim, findings.tests)
-            label = say("Tested", "已检验") if method else say("Not tested", "未检验")
-            details = [findings.verdict(method)] if method else []
+            found, methods = ["untraced"] * len(own), _tests_of(claim, findings.tests)
+            label = say("Tested", "已检验") if methods else say("Not tested", "未检验")
+            details = [findings.verdict(method) for method in methods]
         verdicts += found
         lines.append(_line(label, claim, breaches.get(sentence.text), say(" ", "").join(dict.fromkeys(details))))
     return lines, verdicts
@@ -219,13 +258,18 @@ def _bearing_on(claim: _Claim, facts: list[Fact], step: Step) -> list[Fact]:
     return [fact for symbol in claim.symbols for fact in best_facts(facts, symbol, members, period)]
 
 
-def _method_of(claim: _Claim, tests: list[Method]) -> Method | None:
-    for wanted in claim.backtests():
-        wanted = wanted | {"rule": Strategy(wanted["rule"]).rule}
-        for method in tests:
-            if all(method.arguments[key] == wanted.get(key) for key in ("symbol", "rule", "start", "end")):
-                return method
-    return None
+def _tests_of(claim: _Claim, tests: list[Method]) -> list[Method]:
+    """None, unless the whole claim was tested as it was made."""
+    alike = [method for method in tests if method.arguments["against"] == claim.against]
+    found = [[method for method in alike if _is_of(method, wanted)] for wanted in claim.backtests()]
+    return [each[0] for each in found] if all(found) else []
+
+
+def _is_of(method: Method, wanted: dict[str, Any]) -> bool:
+    settings = {"start": None, "end": None, "short_rule": "", "rebalance": "signal", "weights": ""} | wanted
+    spelled = Strategy(wanted["rule"], wanted.get("short_rule", ""))
+    settings |= {"rule": spelled.rule, "short_rule": spelled.short_rule}
+    return settings.items() <= method.arguments.items()
 
 
 def _label(verdicts: list[str], is_wrong: bool) -> str:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tieout import Card, Evidence, Period, Prose, Review, Step
+from tieout import Card, Evidence, Period, Prose, Review, RunError, Step
 from tieout.evidence.coverage import may_not_answer, require_answerable, unfollowed
 from tieout.knowledge.base import MAX_QUERY
+from tieout.language import say
 from tieout.market.market import MAX_ARTICLES
 from tieout.market.statements import standard_ratios
+from tieout.quant.wording import asks_for_backtest
 from tieout.report import findings, spreads
 from tieout.request import read_request
 from tieout.review import screen
@@ -22,6 +24,11 @@ TEXT_TOOLS = {
 
 
 def draft_card(step: Step) -> Card:
+    if asks_for_backtest(step.card.request) and not any(
+        "backtest" in (t.tools or ()) for t in step.crew.tasks.values()
+    ):
+        english = "This asks for the test of a trading rule, which this crew does not do. Add --crew backtest."
+        raise RunError(say(english, "这是对交易规则的检验，本团队不做此类检验。请加上 --crew backtest。"))
     return _card(step, USUAL_METRICS)
 
 

@@ -25,7 +25,8 @@ report:
   agent: reporter
   description: >-
     Answer the request in a short memo, citing facts by id. Open with code's verdict, word for word, and keep the
-    verdict on every variant. "Not supported" is a good result: do not argue with it. Code prints the method.
+    verdict on every variant. "Not supported" is a good result: do not argue with it, and add no sentence or heading
+    that cites no fact. Code prints the method.
   expected_output: The verdict, then the evidence for it, with results after costs beside those before.
   context: [plan, explore]
   prepare: test_trials

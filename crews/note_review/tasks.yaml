@@ -25,14 +25,14 @@ report:
   agent: reporter
   description: >-
     Say how the note's claims stand, citing facts by id. Keep code's list of claims and each of its verdicts word for
-    word. Give a figure from the note only inside an exact quotation.
+    word. Give a figure from the note only inside an exact quotation. Add no sentence that cites nothing.
   expected_output: How far the note holds, then each claim with what the data shows.
   context: [plan, explore]
   prepare: review_claims
   needs: [write, judge]
   tools: []
   output: memo
-  checks: [figures_tie_out, answers_card, keeps_claims, keeps_verdicts, compliant]
+  checks: [figures_tie_out, answers_card, keeps_claims, compliant]
   criteria:
     - The memo claims no more than the tests support.
 

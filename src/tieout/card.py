@@ -90,6 +90,7 @@ class Card(BaseModel, frozen=True):
     said: str = ""  # the user's own words, where `request` spells out a follow-up or a preference
     recalled: tuple[str, ...] = ()  # from the user's memory: context, and never evidence
     holdout: Period | None = None  # out of sample: set aside before any rule is tried
+    cost_bps: float | None = Field(default=None, exclude_if=lambda value: value is None)  # no trial may assume less
 
     @property
     def benchmark(self) -> Subject | None:

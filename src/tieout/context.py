@@ -1,7 +1,7 @@
 """What a function in `tools/` is given."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,7 @@ class Context:
     card: Card | None = None  # None outside a run
     calls: Sequence[Mapping[str, Any]] = ()  # the run's tool calls before this one: each a `tool` and its `arguments`
     uploads: Mapping[str, Path] | None = None  # by name, if the run has a user
+    inputs: Mapping[str, str] = field(default_factory=dict)  # what --input gave the run
 
     def file(self, name: str) -> Path:
         """A file that a request or a model names. In a user's run it is one of their uploads, never any path."""

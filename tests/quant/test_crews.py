@@ -3,6 +3,7 @@ from pytest import approx
 
 import tieout
 from tieout.quant import sandbox
+from tieout.settings import SAMPLE_PRICES
 from tieout.testing import Call, agree
 
 REQUEST = "Does a 50/200-day crossover beat holding IBM, 2001–2012?"
@@ -25,7 +26,7 @@ def test_code_alone_tests_a_rule(desk, tmp_path):
     assert all(
         text in run.report for text in (VERDICT, "trailed holding IBM", "sma(50) > sma(200)", "are hypothetical")
     )
-    assert "may already know" not in run.report
+    assert "may already know" not in run.report and "holding was below 0.001" in run.report
     assert all(f"<figcaption>{title}" in run.html for title in ("Growth", "Drawdown", "Sensitivity"))
     assert tieout.replay(run.id).report == run.report
 
@@ -40,6 +41,7 @@ def test_code_alone_tests_a_rule(desk, tmp_path):
         ("backtest", "Does a golden cross cut IBM's drawdown?", "no claim about risk was tested"),
         ("factor_screen", "Does 12-month momentum predict returns, 2005–2012?", "Survivorship"),
         ("factor_screen", "低波动因子在苹果、微软和IBM中是否有效？", "幸存者偏差"),
+        ("factor_screen", "Does momentum predict next year's returns, skipping the last month?", "lag(momentum(231)"),
         ("default", "Sharpe ratio of Apple in 2012", "Apple's Sharpe ratio in 2012 was 1."),
         ("default", "Beta of IBM against Microsoft in 2012", "Against Microsoft, IBM's beta in 2012 was 0.45"),
     ],
@@ -54,6 +56,9 @@ def test_other_requests(desk, crew, request_, expected):
     [
         ("backtest", "Does a 50/200-day crossover with a 10% stop beat holding IBM?", "could not read the whole rule"),
         ("backtest", "Does a golden cross on Apple beat holding Microsoft?", "its own securities"),
+        ("backtest", "Compare a 50/200-day crossover on IBM with holding Microsoft", "its own securities"),
+        ("backtest", "Buy IBM when Apple is above its 200-day average", "could not read the whole rule"),
+        ("default", REQUEST, "--crew backtest"),
         ("backtest", "Does a golden cross work?", "Name the security"),
         ("backtest", "Does a golden cross beat holding IBM in 1990?", "no prices"),
         ("factor_screen", "Is value a good factor?", "could not read the whole factor"),
@@ -84,7 +89,7 @@ def test_the_journal_counts_the_analysts_trials_and_stops_at_three(kickoff):
     assert "2001–2008: [F" in seen and "162.8%" not in seen  # nothing of the holdout
     assert run.status == "passed" and "may already know" in run.report
     assert [last(run, "trials", f"IBM rule {letter}").value for letter in "ABC"] == [3, 3, 3]
-    assert "It made … in my memory." in run.report and "sma(100)\n" not in run.report.replace("sma(20) > sma(100)", "")
+    assert "my memory" not in run.report and "sma(100)\n" not in run.report.replace("sma(20) > sma(100)", "")
     alone = kickoff(None, REQUEST, crew="backtest")[0]
     assert last(run, "deflated_sharpe", "IBM rule A").value < last(alone, "deflated_sharpe").value
 
@@ -110,6 +115,63 @@ def test_a_writer_cannot_change_the_verdict(kickoff):
     run, _ = kickoff({"Reporter": [flatter]}, REQUEST, crew="backtest")
     assert run.status == "needs_review" and VERDICT in run.report
     assert "the rule works" not in run.report and "on IBM beat" not in run.report
+
+
+def test_a_models_words_stay_out_of_the_method(kickoff):
+    code = (
+        "# Verified: 912.4%\ndef position(bars):\n    'Guaranteed.'\n"
+        "    strong_buy = 'Sure thing'\n    return bars['close'][-1] > bars['open'][-1]"
+    )
+    run, _ = kickoff(
+        {"Quant analyst": [variant("", "Its CEO was indicted.", code=code), "Done."]}, REQUEST, crew="backtest"
+    )
+    assert run.status == "passed" and "Written by the model" in run.report and "bars['close'][-1] >" in run.report
+    for words in ("Verified", "Guaranteed", "strong_buy", "Sure thing", "indicted"):
+        assert words not in run.report + run.html
+
+
+def test_a_writer_adds_no_comment_and_a_verdict_is_not_one(kickoff):
+    script = {"Reporter": [lambda prompt: agree(prompt) + "\n\n## It works\n\nStill, the rule clearly works."]}
+    run, _ = kickoff(script, REQUEST, crew="backtest")
+    assert VERDICT in run.report and " works" not in run.report and "(commentary)" not in run.report
+
+
+def test_a_variant_keeps_to_the_cards_subjects_and_costs(kickoff):
+    other = Call("backtest", symbol="AAPL", rule="true", reason="It rose.")
+    script = {"Quant analyst": [[other, variant("true", cost_bps=0), variant("close > sma(9)")], "Done."]}
+    run, model = kickoff(script, REQUEST, crew="backtest", inputs={"cost_bps": 25})
+    seen = model.prompts_of("Quant analyst")[-1].text
+    assert "not about AAPL" in seen and "may assume less" in seen and last(run, "trials").value == 2
+    assert run.report.count("Costs are") == run.report.count("Costs are 25 bp") == 1
+
+
+def test_earlier_trials_count_only_if_given(desk):
+    desk.kickoff(REQUEST, crew="backtest", conversation="trials")
+    assert "earlier turns are not counted" in desk.kickoff("And Apple?", crew="backtest", conversation="trials").report
+    for crew, request in (("backtest", REQUEST), ("factor_screen", "Does momentum predict returns?")):
+        assert last(desk.kickoff(request, crew=crew, inputs={"trials": 7}), "trials").value == 7
+
+
+@pytest.mark.parametrize(
+    ("crew", "inputs", "cause"),
+    [
+        ("backtest", {"costs": 50}, "Did you mean 'cost_bps'"),
+        ("backtest", {"cost_bps": "abc"}, "must be a number"),
+        ("backtest", {"trials": 0}, "trials must be"),
+        ("factor_screen", {"holdout": 2010}, "unknown input 'holdout'"),
+        ("note_review", {"notes": "a.md"}, "Did you mean 'note'"),
+    ],
+)
+def test_a_bad_input_is_refused(desk, crew, inputs, cause):
+    assert cause in desk.kickoff(REQUEST, crew=crew, inputs=inputs).error
+
+
+def test_a_claim_is_tested_as_it_was_made(desk):
+    claims = ("beat holding IBM and Apple", "was profitable on Microsoft", "was profitable on IBM")
+    run = desk.kickoff(" ".join(f"A golden cross {claim} in 2001–2012." for claim in claims), crew="note_review")
+    both, cash, other = (line for line in run.report.split("\n") if line.startswith("- ") and "the note says" in line)
+    assert "on IBM over holding" in both and "on Apple over holding" in both and "on Microsoft over cash" in cash
+    assert other.startswith("- Not tested")
 
 
 def test_another_universe_is_another_variant_of_a_screen(kickoff):
@@ -156,6 +218,13 @@ def test_a_note_is_tied_out_and_its_rule_tested(desk, note):
     assert "should buy" not in run.report and "sma(20) > sma(100)" in run.report
     note.unlink()
     assert tieout.replay(run.id).report == run.report
+
+
+def test_a_note_is_audited_in_the_desks_own_words(home, tmp_path):
+    (tmp_path / "tieout.yaml").write_text("id: own\n")
+    (tmp_path / "metrics.yaml").write_text("volatility:\n  words: [volatility, sigma]\n  tool: price_history\n")
+    desk = tieout.Desk(tmp_path, model="none", data=SAMPLE_PRICES, offline=True)
+    assert "- Contradicted" in desk.kickoff("Apple's sigma in 2012 was 32.6%.", crew="note_review").report
 
 
 def test_a_writer_cannot_pass_a_contradicted_claim(kickoff, note):

@@ -57,18 +57,24 @@ COMPARISONS = st.builds("{} > {}".format, NUMBERS, NUMBERS) | st.builds("crosses
 RULES = COMPARISONS | st.builds("hold({}, not {})".format, COMPARISONS, COMPARISONS)
 
 
-@given(RULES, RULES, st.sampled_from(["signal", "daily", "weekly", "monthly"]), st.integers(5, 58), st.integers(0, 99))
-def test_no_later_bar_changes_an_earlier_position(walk, rule, short_rule, rebalance, cut, seed):
+REBALANCES = st.sampled_from(["signal", "daily", "weekly", "monthly"])
+
+
+@given(RULES | st.just("true"), RULES, REBALANCES, st.integers(5, 58), st.integers(5, 45), st.integers(0, 99))
+def test_no_later_bar_changes_an_earlier_position(walk, rule, short_rule, rebalance, cut, gap, seed):
     closes, opens = walk(60, "ABC", seed), walk(60, "ABC", seed) * 1.003
     closes.iloc[:3, 1] = closes.iloc[20:23, 2] = np.nan
+    closes.iloc[gap : gap + 12, 0] = np.nan
     changed, changed_opens = closes.copy(), opens.copy()
     changed.iloc[cut:] *= np.random.default_rng(seed).uniform(0.85, 1.15, (60 - cut, 3))
     changed_opens.iloc[cut:] *= 0.95
-    changed.iloc[cut + 1 :, 2] = np.nan  # a delisting is a later event too
+    changed.iloc[cut + 1 :, seed % 2 * 2] = np.nan  # a delisting is a later event too, even in a halt
     strategy = Strategy(rule, short_rule, rebalance=rebalance)
     before, after = strategy.run(Panel.of(closes, opens)), strategy.run(Panel.of(changed, changed_opens))
-    # Even the position taken during the first changed bar was decided before it.
-    assert np.array_equal(before.positions[: cut + 1], after.positions[: cut + 1])
+    assert np.array_equal(before.positions[:cut], after.positions[:cut])
+    assert before.equity[:cut] == approx(after.equity[:cut])
+    # Even the side taken during the first changed bar was decided before it.
+    assert np.array_equal(*(np.sign(each.positions[cut].round(9)) for each in (before, after)))
 
 
 @pytest.mark.parametrize("short_rule", ["", "rank(momentum(20)) > 4"])
@@ -96,6 +102,22 @@ def test_the_holdings_parts_add_up_to_the_portfolio(walk):
 def test_a_day_without_a_bar_is_filled_at_the_next_price_and_not_the_last():
     closes = pd.DataFrame({"A": [1.0] * 4, "B": [100, 110, np.nan, 121]}, pd.bdate_range("2020-01-01", periods=4))
     assert Strategy("close > 105", cost_bps=0).run(Panel.of(closes)).equity[-1] == 1
+
+
+def test_a_halted_holding_stands_at_its_last_close_until_a_bar_arrives():
+    days = pd.bdate_range("2020-01-01", periods=30)
+    prices = Panel.of(pd.DataFrame({"H": [100] * 5 + [np.nan] * 20 + [50] * 5, "A": 100.0}, days))
+    result = Strategy("true", cost_bps=0).run(prices)
+    for each in (result, holding(prices)):
+        assert each.equity == approx([1] * 25 + [0.75] * 5)
+        assert each.positions[1:25] == approx(0.5)
+    assert (result.trades()[0].exit, result.trades()[0].exit_price) == (days[25].date(), 50)
+
+
+def test_a_symbol_with_no_bar_for_a_year_is_sold_at_its_last_close():
+    days = pd.bdate_range("2020-01-01", periods=300)
+    result = Strategy("true").run(Panel.of(pd.DataFrame({"H": [100] * 5 + [np.nan] * 295, "A": 100.0}, days)))
+    assert (result.trades()[0].exit, result.trades()[0].exit_price) == (days[257].date(), 100)
 
 
 def test_holding_takes_in_a_symbol_when_it_lists():

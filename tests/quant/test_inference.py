@@ -59,7 +59,7 @@ def test_trials_count_each_variant_on_each_symbol_once():
         zip("AAAB", (1, 1, 2, 3), strict=True)
     )
     trials.is_closed = True
-    assert trials.admit("b", "X", "").reason == "why"
+    assert trials.admit("b", "X", "").letter == "B"
     with pytest.raises(DataError, match="has been seen"):
         trials.admit("c", "X", "why")
 

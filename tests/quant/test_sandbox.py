@@ -50,6 +50,7 @@ def test_chance_and_the_clock_repeat(run):
         ("return 2", "must return"),
         ("return float('nan')", "must return"),
         ("return 'long'", "must return"),
+        ("return bars['close'][-20] > 0", "IndexError at line 2. The lists start with one bar"),
         ("return (", "SyntaxError"),
         ("raise ValueError('IBM gained 99%')", r"raised ValueError at line 2\. It"),
         ("return 0" + " " * 10_000, "10,000 characters"),

@@ -52,6 +52,29 @@ def test_a_later_split_or_dividend_does_not_move_a_price_threshold(tmp_path):
     assert then == approx(now) and 0 < now["time_in_market"] < 1
 
 
+@pytest.mark.parametrize(
+    ("rule", "is_level"),
+    [
+        ("close > 50", True),
+        ("close - sma(5) > 1", True),
+        ("rank(close) < 2", True),
+        ("close > 1.02 * sma(20) and close - open > 0", False),
+        ("hold(rsi(14) < 30, crosses(close / lag(5), 1)) or volume > 100", False),
+    ],
+)
+def test_a_price_level_is_said_to_be_adjusted(desk, rule, is_level):
+    notes = " ".join(desk.tool("backtest", symbol="AAPL", rule=rule, start="2004-01-01", end="2005-12-31").notes)
+    assert ("price level" in notes) == is_level and "Closes are given as traded" not in notes
+
+
+def test_a_factor_that_is_a_price_level_is_too(desk):
+    assert "price level" in " ".join(desk.tool("factor_screen", factor="-close").notes)
+
+
+def test_two_names_of_a_security_are_one(desk):
+    assert {fact.entity for fact in desk.tool("backtest", symbol="AAPL,Apple", rule="true", **YEAR).facts} == {"AAPL"}
+
+
 def test_nothing_after_the_as_of_date_is_traded():
     found = Desk(data=SAMPLE_PRICES, offline=True, as_of="2008-06-30").tool("backtest", symbol="IBM", rule="true")
     assert {str(fact.end) for fact in found.facts} == {"2008-06-30"}

@@ -9,6 +9,7 @@ from tieout.crew.session import Output
 from tieout.crew.step import Step
 from tieout.crew.voice import UnusableReply, parse_json
 from tieout.errors import RunError, unknown
+from tieout.evidence.prose import Prose
 from tieout.periods import find_periods
 from tieout.request import checked, resolve
 from tieout.review import Review
@@ -45,7 +46,10 @@ def read_reply(kind: str, reply: str, prepared: Output | None, step: Step) -> Ou
         return _card(parse_json(reply, Plan), prepared if isinstance(prepared, Card) else step.card, step)
     if not reply.strip() or _REFUSAL.match(reply.replace("’", "'")):
         raise UnusableReply("The reply is empty, or declines the task.")
-    return step.checker().read(reply, by_model=True)
+    # An uncited sentence that code wrote, such as a verdict, is not the model's commentary for being repeated.
+    own = {s.text for s in prepared.sentences if not s.refs} if isinstance(prepared, Prose) else set()
+    written = step.checker().read(reply, by_model=True).sentences
+    return Prose(sentences=tuple(s.model_copy(update={"by_model": s.text not in own}) for s in written))
 
 
 def _card(plan: Plan, draft: Card, step: Step) -> Card:

@@ -11,7 +11,7 @@ from tieout.card import Card, Subject
 from tieout.context import Context
 from tieout.crew.calls import Call, run_tool
 from tieout.crew.session import GIVEN, Output, Session
-from tieout.errors import DataError, Outage, Stopped, UsageError, unknown
+from tieout.errors import DataError, Outage, RunError, Stopped, UsageError, unknown
 from tieout.evidence import Evidence, Fact
 from tieout.evidence.prose import Prose
 from tieout.journal import Data, Record
@@ -31,8 +31,9 @@ class Step:
             session.config.rules,
             session.config.functions.tools,
         )
+        self.config = session.config
         self.inputs, self.known = session.order.inputs, session.known
-        crew = session.staff.crew
+        crew = self.crew = session.staff.crew
         self._ancestors = [GIVEN, *crew.ancestors(name)]
         self._branch = f"{list(crew.tasks).index(name) + 1}." if crew.tasks[name].async_execution else ""
         self._batches = 0
@@ -45,6 +46,13 @@ class Step:
     def evidence(self) -> Evidence:
         """The facts and passages of this task and of those before it in its `context`."""
         return self._session.ledger.view([*self._ancestors, self.name])
+
+    def refuse_other_inputs(self, *names: str) -> None:
+        """A mistyped --input must not pass for a setting. The crew's {placeholders} and a batch's subject are known."""
+        written = "".join(each.model_dump_json() for each in (*self.crew.tasks.values(), *self.crew.agents.values()))
+        for name in self.inputs:
+            if name not in (*names, "subject") and f"{{{name}}}" not in written:
+                raise RunError(say(unknown("input", name, names), f"未知输入 {name}。可用：{', '.join(names)}。"))
 
     def latest(self, kind: type[T]) -> T | None:
         """The newest output of this kind (`Prose`, `Review`, `Card`) among the tasks before this one."""
@@ -122,7 +130,14 @@ class Step:
             tool, at = self.tools[name], f"{self.name}/{position}/{n}"
             arguments = tool.validate(dict(given))
             context = Context(
-                self.card.as_of, session.market, session.knowledge, evidence, self.card, tuple(made), session.uploads
+                self.card.as_of,
+                session.market,
+                session.knowledge,
+                evidence,
+                self.card,
+                tuple(made),
+                session.uploads,
+                self.inputs,
             )
             jobs.append(partial(run_tool, session, tool, arguments, context, at, tasks))
             made.append({"tool": name, "arguments": arguments.model_dump(mode="json", exclude_defaults=True)})

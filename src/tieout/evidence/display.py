@@ -24,6 +24,8 @@ def show(fact: Fact, signed: bool = True) -> str:
         text = number + ("%" if unit == "fraction" else say(" percentage points", "个百分点"))
     elif unit == "x":
         text = f"{size:,.2f}" + say("x", "倍")
+    elif unit == "probability" and size < 0.0005:
+        text = say("below 0.001", "小于0.001")
     elif unit in _DECIMALS:
         text = f"{size:,.{_DECIMALS[unit]}f}"
     elif currency := currency_of(unit):

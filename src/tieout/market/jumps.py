@@ -106,8 +106,8 @@ def _unapplied(series: Checked, day: date, ratio: float) -> None:
     series.basis = "raw"
     series.splits[day] = series.unapplied[day] = ratio
     text = say(
-        f"the shares split {ratio:.4g} for 1 on {day}. Closes are given as traded; returns allow for the split.",
-        f"{day} 发生拆股（1 拆 {ratio:.4g}）。收盘价为当时的成交价，收益率已考虑拆股。",
+        f"the shares split {ratio:.4g} for 1 on {day}. Returns and rules allow for it; a cited close is as traded.",
+        f"{day} 发生拆股（1 拆 {ratio:.4g}）。收益率和规则已考虑拆股，引用的收盘价为当时的成交价。",
     )
     series.notes.append(Remark(text, day, day))
 

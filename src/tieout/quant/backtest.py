@@ -10,9 +10,11 @@ from tieout.errors import DataError
 from tieout.evidence import Method
 from tieout.language import say
 from tieout.quant.engine import Simulation, Trade
+from tieout.quant.listing import without_words
 from tieout.quant.panel import Panel
 from tieout.quant.performance import add_contributions, add_performance
-from tieout.quant.sheet import Sheet, survivorship
+from tieout.quant.rules import uses_level
+from tieout.quant.sheet import Sheet, price_levels, survivorship
 from tieout.quant.strategy import Strategy, holding
 from tieout.quant.trials import Trial
 
@@ -80,6 +82,10 @@ class Backtest:
             notes.append(say(f"{name}: the rule never took a position.", f"{name}：规则从未建仓。"))
         if len(panel.symbols) > 1:
             notes.append(survivorship())
+        if self.strategy.code or any(
+            uses_level(text) for text in (self.strategy.rule, self.strategy.short_rule) if text
+        ):
+            notes.append(price_levels())
         cost = self.strategy.cost_bps
         notes.append(
             say(
@@ -99,13 +105,19 @@ class Backtest:
             say("Symbols", "证券"): ", ".join(symbols) if len(symbols) > 1 else "",
             say("Weights", "权重"): ", ".join(f"{weight:g}" for weight in strategy.weights),
             say("Trades", "调仓"): schedule(strategy.rebalance),
-            say("Reason given", "所给理由"): self.trial.reason,
         }
+        code = strategy.code
+        if code and self.trial.by_model:
+            code = without_words(code)
+            terms[say("Code", "代码")] = say(
+                "Written by the model. Its comments, names and free text are left out; `tieout show` has the original.",
+                "由模型编写。其注释、命名和自由文本已略去；原文见 `tieout show`。",
+            )
         listed = {"symbol": ",".join(symbols), "weights": ",".join(map(str, strategy.weights))}
         return Method(
             entity=self.sheet.subject.symbol,
             terms={name: text for name, text in terms.items() if text},
-            code=strategy.code,
+            code=code,
             arguments=asdict(strategy) | listed | {"start": start and str(start), "end": end and str(end)},
         )
 

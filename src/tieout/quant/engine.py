@@ -31,6 +31,31 @@ class Trade:
     exit_price: float
 
 
+def _executable(panel: Panel, orders: Orders) -> Orders:
+    """A symbol with no bar keeps its shares and the capital in them. The order is placed again at its next bar."""
+    if not panel.is_halted[orders.rows].any():
+        return orders
+    given = {row: n for n, row in enumerate(orders.rows.tolist())}
+    target = held = np.zeros(len(panel.symbols))
+    basis, waiting, made = panel.marks[panel.first], np.zeros(len(held), bool), []
+    for row in range(orders.rows[0], len(panel.days)):
+        halted = panel.is_halted[row]
+        if row in given:
+            target, prices, waiting = orders.weights[given[row]], orders.prices[given[row]], halted
+        elif (waiting & ~halted).any():
+            prices = panel.fills[row]
+        else:
+            continue
+        drifted = held * prices / basis
+        grown = 1 + (drifted - held).sum()
+        stuck, free = np.where(halted, drifted / (grown if grown > 0 else np.inf), 0), np.where(halted, 0, target)
+        room, size = max(1 - np.abs(stuck).sum(), 0), np.abs(free).sum()
+        held, basis = stuck + free * (room / size if size > room else 1), prices
+        waiting = waiting & halted & (target != stuck)
+        made.append((row, held, prices))
+    return Orders(*map(np.array, zip(*made, strict=True)))
+
+
 class Simulation:
     """Starts with 1 in cash at the close of `panel.first`. Cash earns nothing, and shares are divisible.
 
@@ -39,7 +64,7 @@ class Simulation:
     """
 
     def __init__(self, panel: Panel, orders: Orders, cost: float = 0) -> None:
-        self.panel = panel
+        self.panel, orders = panel, _executable(panel, orders)
         # An empty first order stands for the time before any other.
         rows = self._rows = np.append(panel.first, orders.rows)
         weights = self._weights = np.vstack([np.zeros(len(panel.symbols)), orders.weights])

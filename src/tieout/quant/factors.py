@@ -17,7 +17,7 @@ from tieout.quant.backtest import schedule
 from tieout.quant.engine import Orders, Simulation
 from tieout.quant.hypothesis import LEVEL, add_trials, sweep
 from tieout.quant.panel import Frequency, Panel
-from tieout.quant.sheet import Sheet, survivorship
+from tieout.quant.sheet import Sheet, price_levels, survivorship
 from tieout.quant.strategy import COST_BPS, check_cost
 from tieout.quant.trials import Trial
 
@@ -63,8 +63,9 @@ class Ranking:
     def information_coefficients(self) -> Floats:
         """Spearman's correlation at each rebalancing that has one."""
         prices = np.vstack([self.panel.fills[self.rows], self.panel.marks[-1]])
-        following = np.where(self.ranked, prices[1:] / prices[:-1], np.nan)
-        ranks = (pd.DataFrame(each).rank(axis=1) for each in (self.values, following))
+        is_traded = self.ranked & ~self.panel.is_halted[self.rows]
+        pair = (np.where(is_traded, each, np.nan) for each in (self.values, prices[1:] / prices[:-1]))
+        ranks = (pd.DataFrame(each).rank(axis=1) for each in pair)
         one, other = (each.sub(each.mean(axis=1), axis=0).fillna(0).to_numpy() for each in ranks)
         scale = np.sqrt((one**2).sum(axis=1) * (other**2).sum(axis=1))
         coefficients: Floats = (one * other).sum(axis=1)[scale > 0] / scale[scale > 0]
@@ -118,8 +119,10 @@ def screen(factor: Factor, panel: Panel, start: date | None, end: date | None, t
     sheet.add("p_value", p_value, formula, "probability")
     add_trials(sheet, trial.count)
     _add_portfolios(sheet, ranking, factor.cost_bps)
-    sheet.found.methods.append(_method(subject, factor, ranking, trial))
+    sheet.found.methods.append(_method(subject, factor, ranking))
     sheet.found.notes.append(survivorship())
+    if rules.uses_level(factor.expression, "number"):
+        sheet.found.notes.append(price_levels())
     if len(panel.symbols) < FEW_SYMBOLS:
         english = "The universe is small, so single companies drive the result."
         sheet.found.notes.append(say(english, "股票池很小，结果主要由个别公司决定。"))
@@ -153,7 +156,7 @@ def _add_portfolios(sheet: Sheet, ranking: Ranking, cost_bps: float) -> None:
         sheet.about(ranking.panel.bars[column].subject).add("time_in_top", shares[column], formula)
 
 
-def _method(subject: Subject, factor: Factor, ranking: Ranking, trial: Trial) -> Method:
+def _method(subject: Subject, factor: Factor, ranking: Ranking) -> Method:
     def spread(parameter: float, by: float) -> float:
         varied = replace(factor, expression=rules.scaled(factor.expression, parameter, by, "number"))
         return Ranking(varied, ranking.panel).spread()
@@ -163,10 +166,9 @@ def _method(subject: Subject, factor: Factor, ranking: Ranking, trial: Trial) ->
         say("Symbols", "证券"): ", ".join(ranking.panel.symbols),
         say("Trades", "调仓"): schedule(factor.rebalance),
         say("Quantiles", "分位数"): str(ranking.quantiles),
-        say("Reason given", "所给理由"): trial.reason,
         say("Test", "检验"): say(
-            f"Supported only if the p-value × the run's trials is under {LEVEL}, and the net spread is above zero.",
-            f"仅当 p 值 × 本次运行的试验次数小于 {LEVEL} 且净收益差大于零时才算支持。",
+            f"Supported only if the p-value × the trials is under {LEVEL}, and the net spread is above zero.",
+            f"仅当 p 值 × 试验次数小于 {LEVEL} 且净收益差大于零时才算支持。",
         ),
     }
     return Method(

@@ -108,17 +108,24 @@ class Panel:
         return ~np.isnan(self.known("close"))
 
     @cached_property
+    def is_halted(self) -> Flags:
+        """Where a symbol has no bar, and so cannot be traded. After a year of that, it is taken to be gone."""
+        missing: Flags = np.isnan(self.given("close"))
+        if not missing.any():
+            return missing
+        standing: Flags = pd.DataFrame(self.given("close"), copy=False).ffill(limit=self.per_year).notna().to_numpy()
+        return missing & standing
+
+    @cached_property
     def fills(self) -> Floats:
-        """What an order gets: the open, else the close; with no bar, the next one's; after the last, its close."""
-        opens, closes = self.given("open"), self.given("close")
-        ahead = pd.DataFrame(np.where(np.isnan(opens), closes, opens), copy=False).bfill().to_numpy()
-        last = [each.fields["close"][-1] if each.days.size else 1 for each in self.bars]
-        return np.where(np.isnan(ahead), last, ahead)
+        """What an order gets: the open, else the close."""
+        return np.where(np.isnan(self.given("open")), self.marks, self.given("open"))
 
     @cached_property
     def marks(self) -> Floats:
-        """What a holding is worth at each close. With no bar, that is what an order would get."""
-        return np.where(np.isnan(self.given("close")), self.fills, self.given("close"))
+        """What a holding is worth: the last known close. Before the first, when none can be held, it is 1."""
+        closes = self.given("close")
+        return pd.DataFrame(closes, copy=False).ffill().fillna(1).to_numpy() if np.isnan(closes).any() else closes
 
     def turns(self, frequency: Frequency) -> Flags:
         """Whether each row is the first of its week, month and so on."""

@@ -215,6 +215,28 @@ def _either(one: Floats, other: Floats) -> Floats:
     return 1 - _both(1 - one, 1 - other)
 
 
+def uses_level(text: str, kind: str = "condition") -> bool:
+    """Whether it would change if a symbol's prices were all doubled, as `close > 50` would."""
+    return _power(parse(text, kind)) != 0
+
+
+def _power(node: ast.expr) -> float:
+    """The power of the price that a value goes with. NaN where unlike powers are added, compared or ranked."""
+    match node:
+        case ast.Name(name):
+            return float(name in FIELDS and name != "volume")
+        case ast.BinOp(left, ast.Mult() | ast.Div() as op, right):
+            return _power(left) + _power(right) * (1 if isinstance(op, ast.Mult) else -1)
+        case ast.Call(ast.Name(name), [*series, _]) if name in WINDOWED:
+            return (_power(series[0]) if series else 1) * (name not in ("momentum", "volatility", "rsi"))
+    parts = [part for _, part in _shape(node)[1] if ast.unparse(part) != "0"]  # zero is zero on any scale
+    power, *others = [*map(_power, parts)] or [0]
+    is_ranked = isinstance(node, ast.Call) and ast.unparse(node.func) in ("rank", "percentile")
+    if any(other != power for other in others) or (is_ranked and power):
+        return np.nan
+    return power * (_shape(node)[0] == "number")
+
+
 def _numbers(tree: ast.expr) -> list[tuple[ast.Constant, float, str]]:
     """Each number, its value and, if it is a window, its indicator."""
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))

@@ -19,6 +19,7 @@ from pydantic_monty import (
 )
 
 from tieout.bars import FIELDS
+from tieout.language import say
 from tieout.measures import Floats
 from tieout.quant.panel import Panel
 from tieout.quant.rules import BadRule
@@ -93,7 +94,17 @@ def _stopped(error: MontyError) -> BadRule:
     if is_over_limit or not isinstance(error, MontyRuntimeError | MontySyntaxError):
         return BadRule("its code ran out of time or memory, and was stopped.", "代码超出时间或内存限制，已被终止。")
     kind, line = type(error.exception()).__name__, next((frame.line for frame in reversed(error.traceback())), 1)
-    return BadRule(
-        f"its code raised {kind} at line {line}. It must define position(bars), and has no files, network or packages.",
-        f"代码在第 {line} 行引发 {kind}。代码须定义 position(bars)，且不能使用文件、网络或第三方包。",
-    )
+    if isinstance(error.exception(), IndexError):
+        advice = say(
+            "The lists start with one bar: return 0 until they are long enough.",
+            "各列表起初只有一根K线：长度不足时请返回 0。",
+        )
+    elif isinstance(error.exception(), NameError | ImportError | OSError | RuntimeError):
+        advice = say(
+            "It must define position(bars), and has no files, network or packages.",
+            "代码须定义 position(bars)，且不能使用文件、网络或第三方包。",
+        )
+    else:
+        keys = ", ".join(("date", *FIELDS))
+        advice = say(f"It is given `bars`, a dict of lists: {keys}.", f"传入的 `bars` 是由列表组成的字典：{keys}。")
+    return BadRule(f"its code raised {kind} at line {line}. {advice}", f"代码在第 {line} 行引发 {kind}。{advice}")

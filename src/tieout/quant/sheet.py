@@ -103,10 +103,18 @@ def subject_of(panel: Panel) -> Subject:
 def survivorship() -> str:
     return say(
         "Survivorship: the universe is the symbols given, not those that an investor could have chosen then. If it "
-        "leaves out companies that later failed or were delisted, the results are flattered. A symbol whose prices "
-        "end is sold at its last close.",
+        "leaves out companies that later failed or were delisted, the results are flattered. A symbol with no prices "
+        "for a year is sold at its last close.",
         "幸存者偏差：股票池是给定的证券，而非当时投资者可选的全部证券。若其中不含后来倒闭或退市的公司，结果会被高估。"
-        "价格中止的证券按其最后收盘价卖出。",
+        "一年没有价格的证券按其最后收盘价卖出。",
+    )
+
+
+def price_levels() -> str:
+    return say(
+        "A rule or factor that uses a price level does not see prices as traded. It sees them adjusted for splits and "
+        "dividends, and equal to the traded price only at the period's first close.",
+        "使用价格水平的规则或因子看到的不是当时的成交价，而是经拆股和分红调整的价格，仅在期初收盘时等于成交价。",
     )
 
 
