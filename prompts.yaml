@@ -28,17 +28,17 @@ returned: |-
 write_card: |-
   Reply with JSON only, in the shape of code's first version:
   - subjects: each company or security in the request, spelt as it is there. Code finds the symbols.
-  - periods: keep code's. If it found none and the request implies one, give "YYYY-MM-DD to YYYY-MM-DD".
+  - periods: keep code's, and add any that it missed as "YYYY-MM-DD to YYYY-MM-DD".
   - questions: each with text in the card's language, needs ("figures"; "passages" for definitions, documents and news; or "neither") and metrics. Keep code's metrics unless they are wrong. Leave out any request for advice: code declines it.
-  - Keep a question's `calculation` as it is. If it has no formula, write the request's own over the metrics, with + - * /, average(a, b) and prior(a).
+  - Keep a question's `calculation` as it is. If it has no formula, write the request's own over the metrics, with + - * /, average(a, b) and prior(a), and no constant that the request lacks. Add no calculation.
   - criteria: only conditions that the request itself sets on the answer, such as its length. Usually none.
-  Write no figure that is not in the request. Name further metrics thus: {metrics}.
+  Write no figure that is not in the request. Metrics: {metrics}.
 
 write_memo: |-
   Write Markdown in the card's language, with no title. Code adds the table, charts, gaps, sources and disclosures.
   - Write a fact's id where its value belongs, as in "Acme's total return was [F1]". Code prints the value and unit.
   - With each value name its company and its measure, and its period if that is not the card's.
-  - You may work out a plain change, growth rate, difference, sum, average or ratio of facts: type the result, and name its measures, companies and periods in that sentence. Code checks it. Any other figure is rejected, in words ("half") as in digits.
+  - Type no figure of your own, in digits or in words ("half"). If the answer needs one that the evidence lacks, get it with `calculate` and cite that.
   - Cite a passage after the claim that it supports: [P1]. Give a figure from a passage only inside an exact quotation.
   - If the passages do not answer a question, write exactly: The documents may not hold the answer. (文档中可能没有该问题的答案。)
   - Give no causes or events from memory, and no advice, rating, forecast or promise.
@@ -92,6 +92,8 @@ chinese:
   Data fetcher: 数据采集员
   Quant analyst: 量化分析师
   Reporter: 报告撰写员
+  Filings analyst: 财报分析师
+  What is cited answers the question that was asked, not one like it, or the memo says that it may not.: 所引内容回答的正是所问的问题，而非相近的问题；否则备忘录已说明可能没有答案。
   A card that matches the request.: 任务卡与请求一致。
   The verdict, then the evidence for it, with results after costs beside those before.: 先给结论，再给证据，扣费前后的结果并列。
   How far the note holds, then each claim with what the data shows.: 先说明研报在多大程度上成立，再逐项列出论断与数据。

@@ -56,7 +56,7 @@ _NTH = "(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d"
 # "closed at 1999" and "2000 shares" are figures, and "Russell 2000" is a name.
 _NOT_AFTER = (
-    r"(?<![\w$€£¥.^])(?<!\d,)(?<!\bat )(?<!reached )(?<!russell )"
+    r"(?<![\w$€£¥.^])(?<!\d,)(?:(?<=look at )|(?<=looking at )|(?<!\bat ))(?<!reached )(?<!russell )"
     r"(?:(?<=year was )|(?<!\bwas )|(?=\d{4}(?:'s| an? | the |, when )))"
 )
 _NOT_BEFORE = (

@@ -50,7 +50,7 @@ def evidence_outline(evidence: Evidence, card: Card, metrics: Metrics) -> str:
     lines += [f"[{p.id}] {p.title or p.file}"[:80] for p in evidence.passages[:5]]
     lines += [f"and {len(evidence.passages) - 5} more passages"] * (len(evidence.passages) > 5)
     gaps = [*missing(card, evidence, metrics), *evidence.gaps]
-    return shortened("\n".join([*lines, *(f"Gap: {gap}" for gap in gaps)]), TOOL_RESULT_TOKENS)
+    return shortened("\n".join([*lines, *(f"Gap: {gap}" for gap in gaps), *evidence.notes]), TOOL_RESULT_TOKENS)
 
 
 def evidence_brief(evidence: Evidence, card: Card, metrics: Metrics, tokens: int, others: int | None = None) -> str:

@@ -72,7 +72,7 @@ def judge(session: Session, step: Step, output: Output, criteria: list[str], att
         cited = [p for p in step.evidence.passages if isinstance(output, Prose) and p.id in output.refs]
         room, sources = (
             session.staff.models[REFLECTOR].context_tokens // 4,
-            Evidence(passages=cited, gaps=step.evidence.gaps),
+            Evidence(passages=cited, notes=step.evidence.notes, gaps=step.evidence.gaps),
         )
         if evidence := evidence_brief(sources, step.card, step.metrics, room):
             context.append(fill(prompts.evidence, evidence=evidence))

@@ -63,11 +63,12 @@ def _card(plan: Plan, draft: Card, step: Step) -> Card:
         subject = resolve(name, step.search, step.known)
         subjects.setdefault(subject.symbol, subject)
     try:
-        periods = draft.periods or tuple(
-            checked(period, draft.as_of) for text in plan.periods for _, _, period in find_periods(text, draft.as_of)
-        )
+        proposed = [checked(p, draft.as_of) for text in plan.periods for _, _, p in find_periods(text, draft.as_of)]
     except RunError as error:
         raise UnusableReply(str(error)) from error
+    # Beside code's periods, only one whose year the request names and that overlaps none of them.
+    apart = [p for p in proposed if all(p.end < own.start or own.end < p.start for own in draft.periods)]
+    periods = [*draft.periods, *(p for p in apart if not draft.periods or str(p.end.year) in draft.request)]
     questions = [q.model_copy(update={"metrics": tuple(_metric(m, step) for m in q.metrics)}) for q in plan.questions]
     if not plan.questions:
         raise UnusableReply("The card has no question.")

@@ -146,7 +146,7 @@ class Work:
         offered = (
             ", ".join(name for name, metric in step.metrics.items() if metric.tool)
             if is_unfollowed
-            else "in plain words"
+            else "any measure, by its usual name"
         )
         parts = [
             fill(getattr(prompts, f"write_{kind}"), metrics=offered)

@@ -60,7 +60,7 @@ def exact_periods(text: str, dated: Dated, as_of: date) -> Dated:
 def market_measures(text: str, named: list[str]) -> list[str]:
     """The measures named, as the words around them have it."""
     measures = ["price_return" if name == "return" and _NO_DIVIDENDS.search(text) else name for name in named]
-    return list(dict.fromkeys([*measures, *(["return"] * (not measures) + ["risk"] if _RISKIER.search(text) else [])]))
+    return list(dict.fromkeys([*measures, *(["risk"] if _RISKIER.search(text) else [])]))
 
 
 def is_narrowed(text: str, has_period: bool) -> bool:
