@@ -134,3 +134,47 @@ def test_a_companys_document_does_not_vouch_for_another_company(tmp_path, desk):
     path.write_text("# Microsoft\n\n|$m|2023|\n|-|-|\n|Licence fees|4,200|", "utf-8")
     text = "Microsoft's licence fees were $4.2bn in 2023. Apple's licence fees were $4.2bn in 2023."
     assert verdicts(Auditor(path, desk=desk), text) == ["tied", "untraced"]
+
+
+LISTS = """\
+These bonds were outstanding as of June 30, 2024:
+
+| Issued | Face value ($m) | Coupon | Due | Issue price |
+|---|---|---|---|---|
+| May 2019 | 450.0 | 3.125% | May 2029 | 99.10% |
+| March 2022 | 725.0 | 5.40% | March 2032 | 98.75% |
+
+Results by business
+
+| $m | 2023 | 2024 |
+|---|---|---|
+| Wholesale revenue | 41.5 | 47.2 |
+| Wholesale wages | 12.4 | 13.9 |
+"""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tied"),
+    [
+        ("The 3.125% and 5.40% bonds are outstanding.", 2),
+        ("The outstanding bonds due 2032 have a principal of $725 million and a coupon of 5.40%.", 2),
+        ("Revenue in this segment rose from $41.5 million in 2023 to $47.2 million in 2024.", 2),
+        ("The outstanding bonds due 2029 have a principal of $725 million and a coupon of 5.40%.", 0),
+        ("The outstanding bonds have a principal of $725 million and a coupon of 3.125%.", 1),
+        ("The outstanding bonds have a principal of $725 million and a coupon of 98.75%.", 1),
+        ("The 3.125% and 5.40% mortgages were repaid.", 0),
+        ("Revenue in this segment rose from $12.4 million in 2023 to $13.9 million in 2024.", 0),
+        ("Revenue in this segment fell from $47.2 million in 2023 to $41.5 million in 2024.", 0),
+        ("Retail revenue rose from $41.5 million in 2023 to $47.2 million in 2024.", 0),
+    ],
+)
+def test_figures_that_lie_together_in_a_table(tmp_path, desk, sentence, tied):
+    (tmp_path / "lists.md").write_text(LISTS, "utf-8")
+    assert verdicts(Auditor(tmp_path / "lists.md", desk=desk), sentence).count("tied") == tied
+
+
+def test_a_period_reaches_back_over_a_restated_figure(auditor):
+    text = "The net loss was $41.3 million in 2023, "
+    text += "compared with net income of $22.4 million, or {} per diluted share, for 2022."
+    assert verdicts(auditor, text.format("$0.29")) == ["tied"] * 3
+    assert verdicts(auditor, text.format("-$0.54"))[2] != "tied"

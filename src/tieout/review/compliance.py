@@ -34,6 +34,9 @@ _CLAUSE_END = re.compile(
     r"|, (?!(?:[\w-]{1,20} ){0,2}[\w-]{1,20},? n?or )",  # a comma in "no ratings, targets or advice" ends nothing
     re.IGNORECASE,
 )
+# What lowering a pattern would change: a flag, a named group, a character's code, a mixed range or an accented letter.
+_NEEDS_CASE = re.compile(r"\(\?[-a-zP]|\\[xuUN0-7]|\[[^\]]*(?:[A-Z]-[^A-Z\]]|[^A-Z]-[A-Z])|[\u00b5\u00c0-\u1fff]")
+_DOTTED = str.maketrans("İıſ", "iis")  # re.IGNORECASE takes these for plain letters, and str.lower does not
 _QUOTATION = re.compile(r'“([^“”]{1,2000})”|"([^"]{1,2000})"|「([^「」]{1,2000})」')
 _WORD = re.compile(r"[A-Za-z]+|[\u3400-\u9fff]{2}")
 # The commonest traditional characters of the rulebook's words. Patterns and texts are both read in simplified ones.
@@ -54,10 +57,14 @@ def _translate(token: re.Match[str]) -> str:
 
 
 @cache
-def compiled(*patterns: str) -> re.Pattern[str]:
-    """One expression that finds any of the patterns, as whole words in any letter case."""
+def compiled(*patterns: str, lowered: bool = False) -> re.Pattern[str]:
+    """One expression that finds any of the patterns, as whole words in any letter case.
+
+    With `lowered` it is for a text in lower case, where the search is much faster.
+    """
     either = "|".join(f"(?:{_SYNTAX.sub(_translate, pattern)})" for pattern in patterns) or "(?!)"
-    return re.compile(rf"{_EDGE}(?=\S)(?:{either.translate(_SIMPLIFIED)}){_EDGE}", re.IGNORECASE)
+    either = re.sub(r"\\.|([A-Z])", lambda part: part[0].lower() if part[1] else part[0], either) if lowered else either
+    return re.compile(rf"{_EDGE}(?=\S)(?:{either.translate(_SIMPLIFIED)}){_EDGE}", 0 if lowered else re.IGNORECASE)
 
 
 @cache
@@ -262,30 +269,31 @@ def _breaks(sentence: Sentence, text: str, rule: Rule, patterns: tuple[str, ...]
 
 
 @cache
-def _grouped(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], list[tuple[re.Pattern[str], bool]]]]:
-    """Each wording to look for, with what its sentence must (True) or must not have. Alike needs share one search."""
-    groups: dict[tuple[str, ...], list[str]] = {}
+def _grouped(patterns: tuple[str, ...]) -> list[tuple[re.Pattern[str], bool, list[str]]]:
+    """Each wording to look for, whether in lower case, and what else its sentence needs. Alike ones share a search."""
+    groups: dict[tuple[bool, tuple[str, ...]], list[str]] = {}
     for first, *others in (pattern.split(" AND ") for pattern in patterns):
-        groups.setdefault(tuple(others), []).append(first)
-    return [
-        (compiled(*firsts), [(compiled(other.removeprefix("NOT ")), not other.startswith("NOT ")) for other in others])
-        for others, firsts in groups.items()
-    ]
+        groups.setdefault((not _NEEDS_CASE.search(first), tuple(others)), []).append(first)
+    return [(compiled(*firsts, lowered=lowered), lowered, list(others)) for (lowered, others), firsts in groups.items()]
 
 
 def _has(text: str, patterns: tuple[str, ...], unless_after: tuple[str, ...] = ()) -> bool:
+    if not patterns:
+        return False
     text = text if text.isascii() else text.translate(_SIMPLIFIED)
+    lower = (text if text.isascii() else text.translate(_DOTTED)).lower()
     return any(
-        any(not _has(clause, unless_after) for clause in _lead_ins(text, wording))
-        and all(bool(other.search(text)) == is_wanted for other, is_wanted in others)
-        for wording, others in _grouped(patterns)
+        any(not _has(clause, unless_after) for clause in _lead_ins(text, wording, searched))
+        and all(bool(compiled(other.removeprefix("NOT ")).search(text)) != other.startswith("NOT ") for other in others)
+        for wording, lowered, others in _grouped(patterns)
+        if wording.search(searched := lower if lowered else text)
     )
 
 
-def _lead_ins(text: str, wording: re.Pattern[str]) -> Iterator[str]:
+def _lead_ins(text: str, wording: re.Pattern[str], searched: str) -> Iterator[str]:
     """For each match, the part of its clause before it. Matches may overlap, so that an excused one hides no other."""
     position = 0
-    while match := wording.search(text, position):
+    while match := wording.search(searched, position):
         start, position = max(0, match.start() - LOOK_BACK), match.start() + 1
         ends = [end.end() for end in _CLAUSE_END.finditer(text, start, position + 60) if end.end() < position]
         yield text[max(ends, default=start) : match.start()]

@@ -130,14 +130,13 @@ class Match:
 
 class Lines:
     def __init__(self, cells: Iterable[Fact]) -> None:
-        lines: dict[object, Line] = {}
+        lines = self._lines = dict[object, Line]()
         for fact in cells:
-            label = fact.rows[0]
-            name = (fact.metric, fact.source, label["table"]) if "table" in label else terms(fact.metric)
-            key = (fact.entity, fact.unit, label.get("column"), name)
-            (lines.get(key) or lines.setdefault(key, Line(label=label))).facts.append(fact)
+            (lines.get(key := _key(fact)) or lines.setdefault(key, Line(label=fact.rows[0]))).facts.append(fact)
+        self._tables: dict[str, list[Line]] = defaultdict(list)
         self._with: dict[str, list[Line]] = defaultdict(list)
         for line in lines.values():
+            self._tables[line.facts[0].source].append(line)
             for term in (line.needed - WEAK | line.part("row") & BELOW_ZERO) or (line.needed | line.known - WEAK):
                 self._with[term].append(line)
         self.vocabulary = frozenset(term for line in lines.values() for term in line.known)
@@ -145,6 +144,13 @@ class Lines:
 
     def __bool__(self) -> bool:
         return bool(self._with)
+
+    def of(self, cell: Fact) -> Line:
+        return self._lines[_key(cell)]
+
+    def beside(self, line: Line) -> list[Line]:
+        """The lines of the same table."""
+        return self._tables[line.facts[0].source]
 
     def find(self, own: str, wider: str) -> list[Match]:
         """Every line that the words could name. `own` are the figure's; `wider`, earlier ones that it may lean on."""
@@ -154,6 +160,12 @@ class Lines:
         postings = sorted((self._with[term] for term in said if term in self._with), key=len)
         found = dict.fromkeys(line for n, lines in enumerate(postings) if not n or len(lines) < 300 for line in lines)
         return [match for line in found if (match := _match(line, near, said))]
+
+
+def _key(cell: Fact) -> object:
+    label = cell.rows[0]
+    name = (cell.metric, cell.source, label["table"]) if "table" in label else terms(cell.metric)
+    return cell.entity, cell.unit, label.get("column"), name
 
 
 def _match(line: Line, near: Terms, said: Terms) -> Match | None:

@@ -116,6 +116,8 @@ class Naming:
             return False
         if "per" in terms(scope.own) - line.known and "ratio" not in asked and "price" not in line.wording.lower():
             return False
+        if figure.scale > 1 and line.decisive >= terms("per") and not asked:
+            return False
         is_worked = asked - {"sum", "average"} or figure.units == ("x",)
         if not (figure.fits(fact.unit) or (is_worked and figure.units in _WORKED_UNITS)):
             return False

@@ -11,7 +11,7 @@ ignored: >
   increase increased decrease decreased change changed rose fell grew declined up down difference ratio sum altogether
 ignored in Chinese: 同比 环比 增长 增加 上升 下降 减少 下滑 分别 达到 实现 公司 年度 报告期 其中 为 是 的 达 至 约 较 了
 # These tell rows apart, but name none by themselves.
-weak: total net average expense consolidated balance number end less other cost charge common segment activity attributable growth
+weak: total net average expense consolidated balance number end less other cost charge common segment division location activity attributable growth
 # A word like these makes a name another measure: "adjusted revenue" is not revenue.
 narrowing: >
   adjusted organic deferred underlying core comparable domestic international foreign quarterly recurring
@@ -32,6 +32,8 @@ same:
   operating: operations
   amortization: amortisation
   shareholder: stockholder, shareowner
+  principal: face amount, face value
+  issue: issuance
   beginning: opening, start
 # A row that has one of these can be either side of zero. Other rows in brackets are outgoings, and prose drops the sign.
 two way: income loss gain return growth margin equity deficit cash flow change ebitda ebit rate result benefit

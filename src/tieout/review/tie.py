@@ -21,6 +21,7 @@ from tieout.review.printing import is_reference, print_sentence
 from tieout.review.scope import Scope, scope_of
 from tieout.review.sentences import split
 from tieout.review.timing import main_periods
+from tieout.review.together import tie_together
 from tieout.review.typed import Tie, has_sign, tie_figure
 from tieout.words import blank
 
@@ -151,6 +152,7 @@ class Checker:
         ties = {m: Tie("tied", tied[m.value.size]) if m.value.size in tied else Tie("untraced") for m in operands}
         stated: dict[int, Fact] = {}
         labels: dict[int, list[str]] = {}
+        untraced: dict[Mention, Scope] = {}
         for value in reading.values:
             cited = facts.cited(value)
             if value.kind == "citation" and len(cited) > 1:
@@ -162,6 +164,8 @@ class Checker:
             else:
                 scope = scope_of(reading, value, sentence.context, question)
                 ties[value] = tie_figure(reading, value, scope, facts)
+                untraced |= {value: scope} if ties[value].verdict == "untraced" else {}
+        ties |= tie_together(reading, untraced, facts) if facts.rows and len(untraced) > 1 else {}
         labels |= {
             m.start: loose_label(reading, m, tie.fact, facts)
             for m, tie in ties.items()

@@ -44,6 +44,12 @@ def tie_figure(reading: Reading, value: Mention, scope: Scope, facts: Facts) -> 
     return worst if worst.fact else _own_figure(reading, figure, facts)
 
 
+def tie_to_line(reading: Reading, value: Mention, scope: Scope, facts: Facts, line: Line) -> Fact | None:
+    """The fact that the figure states, if its words are taken to name this line."""
+    tie = _Search(reading, value, scope, facts).looked_up(Named([line], False))
+    return tie.fact if tie and tie.verdict == "tied" else None
+
+
 def has_sign(figure: Figure, fact: Fact, reading: Reading, value: Mention, facts: Facts) -> bool:
     """An unsigned figure states a negative fact only with a word such as "fell". The word itself is checked later."""
     word = reading.topic(value).direction
@@ -77,7 +83,7 @@ class _Search:
     def tie(self, entity: str) -> Tie:
         naming = Naming(self.reading, self.value, self.scope, self.facts, entity)
         named = naming.lines()
-        if (direct := self._looked_up(named)) and direct.verdict == "tied":
+        if (direct := self.looked_up(named)) and direct.verdict == "tied":
             return direct
         if (worked := self.worked([line for line in named.lines if not line.is_change])) and worked.verdict == "tied":
             return worked
@@ -111,7 +117,7 @@ class _Search:
             wrong = wrong or Tie("contradicted" if is_dated else "untraced", self.facts.existing(fact))
         return wrong
 
-    def _looked_up(self, named: Named) -> Tie | None:
+    def looked_up(self, named: Named) -> Tie | None:
         figure, wrong = self.figure, None
         for line in (line for line in named.lines if self._is_stated_as_is(line, named.is_list)):
             facts, is_sure = self._dated(line)
@@ -168,7 +174,8 @@ class _Search:
         named = [m.value for m in main_periods(reading)]
         is_said = "period" in topic.firm or scope.is_answer or named == [period]
         is_said = is_said or (not named and "heading" in reading.inherited.firm)
-        is_hint = period and not (is_said or named) and on_card != 1  # it comes from an earlier sentence
+        is_earlier = not named and all(m.value != period for m in reading.of("period"))  # an earlier sentence gave it
+        is_hint = period and is_earlier and not is_said and on_card != 1
         found = [each for each in (fact, is_hint and facts.at(line, None)) if each]
         if topic.is_baseline and line.facts[0].metric != "first_close":
             found = [earlier for each in found if (earlier := facts.before(line, each))]
