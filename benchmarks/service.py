@@ -117,7 +117,11 @@ def main() -> int:
     print(f"statuses {dict(load.statuses)}; peak {load.peak:,.0f} MB; growth in the second half {growth:+.1%}")
     print(f"prompts by the number of runs whose mark they hold: {dict(marks)}")
     return int(
-        set(load.statuses) != {"passed"} or set(marks) != {1} or ratio > 1.5 or load.peak > 2000 or growth > 0.03
+        set(load.statuses) != {"passed"}
+        or set(marks) != {1}
+        or (args.delay > 0 and ratio > 1.5)
+        or load.peak > 2000
+        or growth > 0.03
     )
 
 

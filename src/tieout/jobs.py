@@ -1,5 +1,6 @@
 """Queued runs: how one is asked for, and how any process takes it as far as it can go."""
 
+import gc
 import re
 import threading
 from datetime import date
@@ -73,6 +74,7 @@ class Jobs:
         import_module("tieout.crew.engine")
         if any(model.abilities and not model.is_local for model in self.desk.staffing().models.values()):
             import_module("tieout.models.hosted")
+        gc.freeze()  # or every full collection would walk those libraries, and hold up all runs meanwhile
 
     def submit(
         self,

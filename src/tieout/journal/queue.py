@@ -99,10 +99,8 @@ class Queue:
         with self.store.transaction() as db:
             return bool(db.scalar(_CANCELLED, {"run": run}))
 
-    def take(self, runs: list[str]) -> list[str]:
-        """Those of them that no other process took first."""
-        change = jobs.update().where(jobs.c.run.in_(runs), jobs.c.state == "queued").values(state="running")
-        return self.store.write(lambda db: list(db.scalars(change.returning(jobs.c.run)))) if runs else []
+    def take(self, run: str) -> bool:
+        return self._update(run, jobs.c.state == "queued", state="running")
 
     def put_back(self, run: str) -> None:
         self._update(run, jobs.c.state == "running", state="queued")

@@ -20,7 +20,6 @@ log = logging.getLogger("tieout")
 
 TICK = 0.1  # seconds between looks at the queue
 SWEEP = 3  # and for runs whose process has died, or whose approval has expired
-HANDFUL = 8  # runs taken at one look, so that a burst is shared among the processes
 
 
 class Runner:
@@ -40,11 +39,13 @@ class Runner:
                 if monotonic() - swept > SWEEP:
                     swept = monotonic()
                     self._sweep()
-                queued = queue.owed("queued", limit=min(HANDFUL, self._parallel - len(self._active)))
-                for run in queue.take([run for run in queued if run not in self._active]):
-                    wait = 0
-                    self._active.add(run)
-                    in_thread(partial(self._jobs.advance, run)).add_done_callback(partial(self._done, run))
+                # One run a tick. Runs that start together stay in step: all want the CPU, and then all wait.
+                for run in queue.owed("queued", limit=1) if len(self._active) < self._parallel else ():
+                    if run not in self._active and queue.take(run):
+                        self._active.add(run)
+                        in_thread(partial(self._jobs.advance, run)).add_done_callback(partial(self._done, run))
+                    elif run not in self._active:  # another process was quicker
+                        wait = 0
             except StoreError as error:
                 log.error("%s", error)
                 wait = SWEEP
