@@ -65,7 +65,7 @@ operating_income: {words: [operating income, operating profit, operating earning
 net_income:
   words: [net income, net profit, net earnings, earnings, profit, bottom line, net income attributable to shareholders,
     net earnings attributable to shareholders, net income attributable to stockholders, net income attributable to the company,
-    净利润, 净利, 利润, 归母净利润, 归属于母公司股东的净利润, 归属于上市公司股东的净利润]
+    归母净利润, 净利润, 净利, 利润, 归属于母公司股东的净利润, 归属于上市公司股东的净利润]
   tool: financials
   growth: net_income_growth
   better: higher
@@ -116,7 +116,7 @@ share_repurchases: {words: [share repurchases, share repurchase, stock repurchas
 stock_based_compensation: {words: [stock-based compensation, share-based compensation, stock based compensation, stock-based compensation expense, 股份支付费用], tool: financials}
 
 revenue_growth: {words: [revenue growth, sales growth, 营收增速, 营收增长率, 收入增速], tool: financials, change: true, better: higher}
-net_income_growth: {words: [net income growth, earnings growth, profit growth, 净利润增速, 净利润增长率], tool: financials, change: true, better: higher}
+net_income_growth: {words: [net income growth, earnings growth, profit growth, 归母净利润增速, 净利润增速, 净利润增长率], tool: financials, change: true, better: higher}
 margin: {words: [margin, profitability, profitable, 利润率, 盈利能力], any_of: [operating_margin, net_margin, gross_margin]}
 gross_margin: {words: [gross margin, gross profit margin, 毛利率], tool: financials, better: higher}
 operating_margin: {words: [operating margin, operating income margin, operating profit margin, 营业利润率], tool: financials, better: higher}
@@ -152,7 +152,7 @@ valuation: {words: [valuation, 估值], any_of: [pe_ratio, ev_to_ebitda, market_
 fundamentals: {words: [fundamentals, earnings review, financials, financial results, 基本面, 财务状况, 业绩], all_of: [revenue, revenue_growth, net_income, operating_margin, free_cash_flow]}
 revenue_ttm: {words: [trailing twelve-month revenue, trailing revenue, TTM revenue, revenue (TTM), 过去十二个月营业收入], tool: financials}
 operating_income_ttm: {words: [trailing twelve-month operating income, trailing operating income, TTM operating income, operating income (TTM), 过去十二个月营业利润], tool: financials}
-net_income_ttm: {words: [trailing twelve-month net income, trailing net income, TTM net income, net income (TTM), 过去十二个月净利润], tool: financials}
+net_income_ttm: {words: [trailing twelve-month net income, trailing net income, TTM net income, net income (TTM), 过去十二个月归母净利润, 过去十二个月净利润], tool: financials}
 eps_diluted_ttm: {words: [trailing twelve-month EPS, trailing EPS, TTM EPS, EPS (TTM), 过去十二个月每股收益], tool: financials}
 operating_cash_flow_ttm: {words: [trailing twelve-month operating cash flow, trailing operating cash flow, TTM operating cash flow, operating cash flow (TTM), 过去十二个月经营现金流], tool: financials}
 free_cash_flow_ttm: {words: [trailing twelve-month free cash flow, trailing free cash flow, TTM free cash flow, free cash flow (TTM), 过去十二个月自由现金流], tool: financials}

@@ -1,13 +1,15 @@
 """The reflector's checks. Code runs them, at no cost in tokens. Each returns its objections."""
 
+import re
 from collections.abc import Sequence
 
-from tieout import Card, Objection, Prose, Review, Step, Subject, check
+from tieout import Card, Fact, Objection, Prose, Review, Step, Subject, check
 from tieout.card import Question
 from tieout.evidence.coverage import facts_for, is_answerable, may_not_answer, passages_for
+from tieout.knowledge.words import spoken
 from tieout.language import detect, say
 from tieout.market.statements import standard_ratios
-from tieout.request import as_defined, read_request
+from tieout.request import read_request
 from tieout.review import screen
 
 MAX_SUBJECTS_IN_PROSE = 2  # beyond this, the table carries the subjects between the extremes
@@ -39,7 +41,7 @@ def card_matches_request(step: Step, card: Card) -> list[Objection]:
         members = step.metrics.members(name)
         if step.metrics[members[0]].tool and asked.isdisjoint({*members, step.metrics[name].growth}):
             reasons.append(f"The request asks about {name}, and no question has it among its metrics.")
-    reasons += _changed_calculations(own, card)
+    reasons += _changed_calculations(own, card, sizes)
     if card.subjects and all(question.needs == "neither" for question in card.questions):
         reasons.append("A request about a company needs figures or passages.")
     summary = say("the card did not match the request", "任务卡与请求不符")
@@ -54,17 +56,22 @@ def _as_code_reads(step: Step, card: Card) -> Sequence[Question]:
     ).questions
 
 
-def _changed_calculations(own: Sequence[Question], card: Card) -> list[str]:
-    """A planner may fill in a formula that code could not read, and may add one under a name that says whose it is."""
+def _changed_calculations(own: Sequence[Question], card: Card, sizes: set[float]) -> list[str]:
+    """A planner may only fill in a formula that code could not read, with no constant that the request lacks."""
     read = {question.calculation.name: question.calculation for question in own if question.calculation}
-    kept = {question.calculation.name: question.calculation for question in card.questions if question.calculation}
-    changed = [each for name, each in read.items() if name not in kept or (each.formula and each != kept[name])]
-    ending = as_defined().replace(" ", "_")
-    return [f"Keep code's calculation: {each.model_dump_json()}" for each in changed] + [
-        f"The name of a new calculation has no digits, and ends in {ending}."
-        for name in kept.keys() - read.keys()
-        if not name.endswith(ending) or any(map(str.isdigit, name))
-    ]
+    kept = [question.calculation for question in card.questions if question.calculation]
+    changed = [name for name in read if all(each.name != name for each in kept)]
+    reasons = []
+    for each in kept:
+        if not (drafted := read.get(each.name)):
+            reasons.append("Add no calculation, and rename none: only fill in one that code left without a formula.")
+        elif each != drafted and (drafted.formula or each.spans != drafted.spans):
+            changed.append(each.name)
+        elif each != drafted:
+            constants = re.findall(r"(?<![\w.])\.?\d[\w.]*", each.formula)
+            given = {f"{size:g}" for size in sizes}
+            reasons += [f"The constant {n} is not in the request." for n in constants if n not in given]
+    return [f"Keep code's calculation: {read[name].model_dump_json()}" for name in changed] + reasons
 
 
 @check
@@ -84,7 +91,31 @@ def covers_card(step: Step, output: object) -> list[Objection]:
 @check
 def figures_tie_out(step: Step, output: object) -> list[Objection]:
     """Each figure, direction and comparison agrees with a fact for the same entity, metric and period."""
-    return [fault for sentence in output.sentences for fault in sentence.faults] if isinstance(output, Prose) else []
+    if not isinstance(output, Prose):
+        return []
+    facts = {fact.id: fact for fact in step.evidence.facts}
+    return [fault for s in output.sentences for fault in s.faults or _renamed(step, s.text, facts)]
+
+
+def _renamed(step: Step, sentence: str, facts: dict[str, Fact]) -> list[Objection]:
+    """What `calculate` gives is called by its inputs. Under another name it would pass for another measure."""
+    for clause, ref in re.findall(r"([^\[\];；]*)\[(F[\d.]+)\]", sentence):
+        fact = facts.get(ref)
+        if not fact or not fact.inputs or fact.inputs[0] not in fact.formula or fact.metric.endswith("_gap"):
+            continue
+        parts = [fact]
+        for part in parts:
+            parts += [facts[each] for each in part.inputs if each in facts]
+        own = set(spoken(" ".join(word for part in parts for word in step.metrics[part.metric].words)).split())
+        strays = [clause[m.start : m.end] for m in step.checker().mentions(clause) if m.kind == "stray"]
+        is_unnamed = re.search(r"['’]s |的|(?i:\b(?:its|their|the) )", clause) and own.isdisjoint(
+            spoken(clause).split()
+        )
+        if is_unnamed or not own.issuperset(spoken(" ".join(strays)).split()):
+            summary = say("a calculated figure was given another name", "计算所得的数字被冠以其他名称")
+            reason = f"{ref} is {fact.metric}. Call it by those measures, and by no name of its own."
+            return [Objection(summary=summary, reason=reason, sentence=sentence)]
+    return []
 
 
 @check

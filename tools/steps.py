@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
-from tieout import Card, Evidence, Period, Prose, Review, RunError, Step
-from tieout.evidence.coverage import may_not_answer, require_answerable, unfollowed
+from tieout import Card, Evidence, Period, Prose, Review, RunError, Step, Subject
+from tieout.evidence.coverage import best_facts, may_not_answer, require_answerable, unfollowed
 from tieout.knowledge.base import MAX_QUERY
-from tieout.language import say
+from tieout.language import listed, say
 from tieout.market.market import MAX_ARTICLES
-from tieout.market.statements import standard_ratios
+from tieout.market.statements import absent_inputs, standard_ratios
 from tieout.quant.wording import asks_for_backtest
 from tieout.report import findings, spreads
 from tieout.request import read_request
@@ -33,12 +34,14 @@ def draft_card(step: Step) -> Card:
 
 
 def filing_card(step: Step) -> Card:
-    return _card(step, ())
+    return _card(step, (), searches=True)
 
 
-def _card(step: Step, usual: Sequence[str]) -> Card:
+def _card(step: Step, usual: Sequence[str], *, searches: bool = False) -> Card:
     card = step.card
-    return read_request(card.request, card.as_of, step.metrics, step.known, step.search, usual, standard_ratios())
+    return read_request(
+        card.request, card.as_of, step.metrics, step.known, step.search, usual, standard_ratios(), searches=searches
+    )
 
 
 def standard_fetch(step: Step) -> Evidence:
@@ -79,7 +82,45 @@ def _fetch(step: Step, text_tools: Mapping[str, str]) -> Evidence:
         calls += [(tool, {"symbol": s.symbol} | limit.get(tool, {})) for tool in wanted for s in card.subjects]
         calls.append(("search_knowledge", {"query": question.text[:MAX_QUERY], "k": 3}))
     found = step.call_all([call for n, call in enumerate(calls) if call not in calls[:n]])
-    return Evidence.merge([*found, Evidence(gaps=unfollowed(card))])
+    gaps = unfollowed(card) + _unprinted(step, Evidence.merge(found))
+    return Evidence.merge([*found, Evidence(gaps=gaps, notes=_model_formulas(step))])
+
+
+def _model_formulas(step: Step) -> list[str]:
+    """A note for each formula on the card that code did not read from the request."""
+    card = step.card
+    if not (worked := [q.calculation for q in card.questions if q.calculation and q.calculation.formula]):
+        return []
+    known, ratios = [*card.subjects, *step.known], standard_ratios()
+    own = read_request(card.request, card.as_of, step.metrics, known, lambda n: [Subject(symbol=n)], (), ratios)
+    return [
+        say(
+            f"The model wrote the formula for the {step.metrics.label(each.name)}. Check it against your definition.",
+            f"{step.metrics.label(each.name)}的公式由模型写出，请对照您的定义核实。",
+        )
+        for each in worked
+        if all(question.calculation != each for question in own.questions)
+    ]
+
+
+def _unprinted(step: Step, found: Evidence) -> list[str]:
+    """Where a period's statements are at hand, the lines that they lack."""
+    card, metrics, gaps = step.card, step.metrics, []
+    asked = [name for q in card.questions for name in q.metrics if metrics[name].tool == "financials"]
+    printed = tuple({fact.metric for fact in found.facts if fact.page})
+    for subject, period in product(card.subjects, card.periods or (None,)):
+        held = {name for name in {*printed, *asked} if best_facts(found.facts, subject.symbol, (name,), period)}
+        for name in asked if held.intersection(printed) else ():
+            if lines := listed([metrics.label(line) for line in absent_inputs(name, held)]):
+                what, when = metrics.label(name), period.label if period else say("the period", "该期间")
+                gaps.append(
+                    say(
+                        f"No {what} is stated for {subject.name}: "
+                        f"its statements are on the desk, but code found no {lines} for {when} in them.",
+                        f"不给出{subject.name}的{what}：代码未在其报表中找到{when}的{lines}。",
+                    )
+                )
+    return gaps
 
 
 def _formula_arguments(symbol: str, period: Period | None, spans: bool) -> list[dict[str, Any]]:

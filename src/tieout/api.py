@@ -100,7 +100,10 @@ class Desk:
     @cached_property
     def knowledge(self) -> KnowledgeBase:
         settings, folders = self.config.settings, [folder / "knowledge" for folder in self.config.folders]
-        return KnowledgeBase(settings.id, folders, embedder=self.embedder)
+        # Every copy of the default desk has its id, and a replay or a trial is laid over the desk that it stands for.
+        is_own = settings.id != "default" and len(folders) == 2
+        owner = self.config.folder / "tieout.yaml" if is_own else None
+        return KnowledgeBase(settings.id, folders, embedder=self.embedder, owner=owner)
 
     def knowledge_with_uploads(self) -> KnowledgeBase:
         """What this user's runs search."""

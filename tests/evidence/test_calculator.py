@@ -51,11 +51,13 @@ def test_code_names_the_result_after_its_inputs(formula, value, unit, metric):
     [
         (["F1 / F1 * 5 * 12"], "constants"),
         (["F1 / F1 * 365"], "cancels"),
+        (["F1 * 2"], "one fact alone"),
+        (["min(F3 / F3 / 4, F1 / F3)"], "cancels"),
         (["F1 - F1"], "cancels"),
         (["F1 * 0 + F3"], "cancels"),
         (["(F1 + F1 + F1) / F1 * F3"], "cancels"),
         (["F1 * 5", "F10 * 12"], "constants"),
-        (["F1 * 5", "F10 / F1"], "cancels"),
+        (["F1 * 4", "F10 / F1"], "cancels"),
         (["F1 + F1", "F10 + F10", "F11 + F11"], "more than"),
         (["F1 / F3 + 1", "F10 + 1", "F11 + 1"], "constants"),
         (["max(F3 / F1, 52)"], "no constant"),
@@ -75,3 +77,9 @@ def test_no_number_can_be_made_up(formulas, cause):
 def test_cagr_undoes_compounding(first, rate, years):
     facts = [fact("F1", "revenue", first * (1 + rate) ** years), fact("F2", "revenue", first, 2024 - years)]
     assert calculate("cagr(F1, F2)", facts).value == pytest.approx(rate, abs=1e-9)
+
+
+def test_days_need_the_days_of_a_year():
+    assert calculate("365 * F3 / F1", FACTS, "days").unit == "days"
+    with pytest.raises(UsageError, match="days of a year"):
+        calculate("F1 / F3", FACTS, "days")

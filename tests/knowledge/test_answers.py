@@ -1,13 +1,14 @@
 """Questions about filings, from the request to the report."""
 
 import json
+import shutil
 import subprocess
 import sys
 from uuid import uuid4
 
 import pytest
 
-from tieout import Desk
+from tieout import Desk, DeskError
 from tieout.cli import main
 from tieout.journal import Archive
 from tieout.testing import Call, ScriptedModel
@@ -93,7 +94,85 @@ def test_a_planner_may_write_a_formula_that_code_could_not_read(harlow):
     request = "Harlow's FY2023 ROA. ROA is defined as what it earned ahead of the taxman for each dollar of assets."
     declined, _ = ask(harlow, request)
     assert (declined.status, "could not follow" in declined.error) == ("failed", True)
-    assert "20.0%" in answer(ask(harlow, request, {"Research planner": [plan]})[0])
+    run, _ = ask(harlow, request, {"Research planner": [plan]})
+    assert ("20.0%" in answer(run), "The model wrote the formula" in run.report) == (True, True)
+    worked["formula"] = "pretax_income * 3 / 4 / total_assets"
+    assert ask(harlow, request, {"Research planner": [plan]})[0].status == "failed"
+
+
+def test_a_planner_cannot_add_a_calculation(harlow):
+    worked = {"name": "hidden_sales_(as_defined)", "formula": "revenue * 5 / 12"}
+    asked = {"text": "revenue", "needs": "figures"}
+    plan = {"subjects": ["Harlow"], "questions": [asked | {"metrics": ["revenue"]}, asked | {"calculation": worked}]}
+    run, _ = ask(harlow, "Harlow's FY2023 revenue", {"Research planner": [plan]})
+    assert (run.status, "hidden" in run.report) == ("needs_review", False)
+
+
+def test_a_calculated_fact_takes_no_name_of_its_own(harlow):
+    row = {"passage": "P1", "quote": "Electric kettles revenue $ 800 $ 640", "label": "Electric kettles revenue"}
+    replies = [
+        Call("quote_figure", figure="800", **row),
+        Call("calculate", formula="F1 * 4"),
+        "Harlow's electric kettles revenue in FY2023 was [F1]. Harlow's order backlog was [F2].",
+    ]
+    run, _ = ask(harlow, "What was Harlow's electric kettles segment revenue in FY2023?", {ANALYST: replies})
+    assert "backlog was" not in run.report
+
+
+def test_a_calendar_year_is_not_a_fiscal_one(harlow, desk_of, ten_k):
+    for measure in ("revenue", "total assets"):
+        request = f"Harlow's {measure} in calendar 2023"
+        assert ask(harlow, request)[0].status != "passed"
+        assert ask(desk_of(k=ten_k().replace("June 30", "December 31")), request)[0].status == "passed"
+
+
+def test_a_name_is_not_a_request_for_advice(desk_of, ten_k):
+    run, _ = ask(desk_of(k=ten_k(2023, "Good Buy, Inc.", "Good Buy", "GOOD")), "Good Buy's FY2023 revenue")
+    assert (run.status, run.card.asks_advice) == ("passed", False)
+
+
+def test_an_unknown_name_is_searched_for_and_an_undated_note_is_told(desk_of):
+    desk = Desk(desk_of(visit="The Toledo foundry closed after a fire."), offline=True, as_of="2020-01-01")
+    report = desk.kickoff("What happened to the Toledo foundry?", crew="filing_qa").report
+    assert ("after a fire" in report, "visit.txt shows no date" in report) == (True, True)
+
+
+def test_the_nearest_passage_starts_at_what_was_asked(harlow):
+    assert "“Stovetop operating result" in ask(harlow, "What was Harlow's stovetop operating result?")[0].report
+
+
+def test_a_missing_line_is_named(desk_of, ten_k):
+    run, _ = ask(desk_of(k=ten_k().replace("Depreciation", "Wear")), "Harlow's FY2023 EBITDA")
+    assert ("no depreciation and amortization" in run.error, "add documents" in run.error) == (True, False)
+
+
+def test_the_parent_s_profit_is_called_so_in_chinese(harlow):
+    assert "归母净利润" in answer(ask(harlow, "Harlow 2023财年的净利润")[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "day"),
+    [
+        ("a.md", "# Plant visit, 14 March 2024", "2024-03-14"),
+        ("a.md", "# Call notes 3/14/2024", "2024-03-14"),
+        ("a.md", "# Equity research\n\nMarch 2024", "2024-03-31"),
+        ("2024-03-14 call.md", "# Call", "2024-03-14"),
+        ("a.md", "# Call", "None"),
+    ],
+)
+def test_a_note_is_dated_by_its_title_or_name(base, write, tmp_path, name, top, day):
+    base.add(write(tmp_path / name, f"{top}\n\nThe foundry closes."))
+    assert str(base.documents()[0].published) == day
+
+
+def test_a_copied_desk_is_refused_and_a_moved_one_is_not(desk_of, tmp_path):
+    folder = desk_of(note="The foundry closes.")
+    Desk(folder, offline=True).knowledge.companies()
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    with pytest.raises(DeskError, match="another id"):
+        Desk(copy, offline=True).knowledge.companies()
+    shutil.rmtree(folder)
+    assert Desk(copy, offline=True).knowledge.companies() == []
 
 
 @pytest.mark.parametrize("crew", ["default", "filing_qa"])

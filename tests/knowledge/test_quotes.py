@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tieout import DataError, Passage
 from tieout.knowledge import Document
 from tieout.knowledge.quotes import quoted_figure
+from tieout.review import find_figures
 
 PAGE = """We received $13.2 billion in cash proceeds in 2023, and had 4,200 employees on June 30, 2023.
 Organic sales decreased 0.9% while costs were $700 million. Backlog fell to $95 million ($3 million abroad).
@@ -27,7 +28,7 @@ REPORT = Document(file="k.pdf", path="", form="10-K", year=2023)
 
 def read(quote, figure, label, page=PAGE):
     passage = Passage(file="k.pdf", page=7, text="", entity="HEAT")
-    return quoted_figure(passage, page, quote, figure, label, REPORT).facts[0]
+    return quoted_figure(passage, page, quote, figure, label, REPORT, find_figures).facts[0]
 
 
 @pytest.mark.parametrize(
@@ -91,3 +92,36 @@ def test_a_cell_is_read_as_printed(amounts, column):
     row = "Leases " + " ".join(f"({-n:,})" if n < 0 else f"{n:,}" for n in amounts)
     fact = read(row, str(abs(amounts[column])), "Leases", f"($ in thousands)\n2023 2022\n{row}")
     assert (fact.value, fact.period.year) == (amounts[column] * 1000, 2023 - column)
+
+
+@pytest.mark.parametrize(
+    ("words", "figure", "value"),
+    [
+        ("$23.7 Billion", "23.7", 23.7e9),
+        ("$23.7\nbillion", "23.7", 23.7e9),
+        ("$1.5 to $1.8 billion", "1.5", 1.5e9),
+        ("$45MM", "45", 45e6),
+        ("$45mn", "45", 45e6),
+        ("$4.5b", "4.5", 4.5e9),
+        ("3千万元", "3", 3e7),
+        ("5% lower", "5", -0.05),
+        ("hit by a 5% decrease in volume", "5", -0.05),
+        ("₹450 crore", "450", None),
+        ("3亿5000万元", "3", None),
+        ("3亿5000万元", "5000", None),
+        ("$1.5 and $1.8 billion", "1.5", None),
+        ("$345 in all.\n(Dollars in millions)", "345", None),
+    ],
+)
+def test_a_figure_in_a_sentence_is_read_whole_or_refused(words, figure, value):
+    page = f"Charges were {words} this time."
+    if value is None:
+        with pytest.raises(DataError):
+            read(page, figure, "Charges", page)
+    else:
+        assert read(page, figure, "Charges", page).value == pytest.approx(value)
+
+
+def test_a_clipped_quote_keeps_its_sentence_and_its_whole_label():
+    fact = read("sales was $9 million", "9", "sales", "It rained. Cost of sales was $9 million, a record. It cleared.")
+    assert (fact.metric, fact.quote) == ("quoted_cost_of_sales", "Cost of sales was $9 million, a record.")

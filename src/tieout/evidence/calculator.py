@@ -12,6 +12,8 @@ from tieout.evidence.formula import derive, end_of, parse, shifted
 
 MAX_USES = 4  # of one fact: adding it to itself is a constant by another name
 MAX_ONES = 2  # as in (1 + F1) * (1 + F2) - 1
+DAYS = {252, 360, 365}
+CALENDAR = {4, 12, 52, *DAYS}
 _ID = re.compile(r"\bF\d+(?:\.\d+)?\b")
 _SIGNS = str.maketrans("×÷−[]", "*/-  ")
 
@@ -24,7 +26,15 @@ def calculate(formula: str, facts: Sequence[Fact], unit: str | None = None) -> F
     named = {_name(ref): fact for ref, fact in by_id.items()}
     tree = parse(_name(formula))
     result, inputs = derive("", _name(formula), named, unit=unit)
-    vet(_name(_in_full(formula, by_id)), named)
+    vet(whole := _name(_in_full(formula, by_id)), named)
+    paths = list(_paths(parse(whole), 0, ()))
+    constants = {number for _, _, met in paths for number in met}
+    if len({named[name].key for _, name, _ in paths}) == 1 and (len(paths) > 1 or constants - {1, *CALENDAR}):
+        raise UsageError(
+            "one fact alone cannot be used more than once, or with constants but 4, 12, 52, 252, 360, 365."
+        )
+    if unit == "days" and constants.isdisjoint(DAYS) and all(fact.unit != "days" for fact in inputs):
+        raise UsageError("a ratio is in days only when it is multiplied by the days of a year.")
     if isinstance(tree, ast.Name):
         raise UsageError(f"{formula} is a fact already. Cite it.")
     shown = re.sub(r"(?<=\d)_(?=\d)", ".", ast.unparse(tree)).replace("*", "×").replace("/", "÷").replace(" - ", " − ")
@@ -50,6 +60,8 @@ def vet(formula: str, *years: Mapping[str, Fact], constants: int = 1) -> None:
             raise UsageError(
                 "so many constants could make any number, in one step or several. For a mean, use average."
             )
+    for back, branch in _branches(parse(formula), 0):
+        vet(ast.unparse(branch), *years[back:], constants=constants)
     # With every branch counted, a fact that loses a max is still one that could have mattered.
     blended = re.sub(r"\b(?:max|min)\(", "average(", formula)
     value = derive("", blended, *years)[0].value
@@ -62,6 +74,17 @@ def vet(formula: str, *years: Mapping[str, Fact], constants: int = 1) -> None:
         changed = [{**year, **moved} if n == back else year for n, year in enumerate(years)]
         if not has_nil and math.isclose(derive("", blended, *changed)[0].value, value, rel_tol=1e-13):
             raise UsageError(f"{name} cancels out, so the result would not rest on it.")
+
+
+def _branches(node: ast.AST, back: int) -> Iterator[tuple[int, ast.AST]]:
+    """The arguments of each outermost min and max. Any one of them may be the whole result."""
+    if earlier := shifted(node):
+        yield from _branches(earlier[0], back + earlier[1])
+    elif isinstance(node, ast.Call) and ast.unparse(node.func) in ("min", "max"):
+        yield from ((back, argument) for argument in node.args if _constant(argument) is None)
+    else:
+        for part in ast.iter_child_nodes(node):
+            yield from _branches(part, back)
 
 
 def _paths(node: ast.AST, back: int, met: tuple[float, ...]) -> Iterator[tuple[int, str, tuple[float, ...]]]:

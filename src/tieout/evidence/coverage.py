@@ -120,6 +120,8 @@ def require_answerable(card: Card, evidence: Evidence, metrics: Metrics) -> None
     has_quoted = any(fact.kind == "quoted" and fact.page for fact in evidence.facts)  # where no statement has the line
     if not has_quoted and not any(is_answerable(card, question, evidence, metrics) for question in card.questions):
         causes = " ".join(evidence.gaps or missing(card, evidence, metrics))
+        if any(fact.page for fact in evidence.facts):  # the filing is there, so another would not help
+            raise RunError(say(f"No question could be answered. {causes}", f"没有问题能够得到回答。{causes}"))
         raise RunError(
             say(
                 f"No question could be answered. {causes} Give data with --data, add documents to the desk, "

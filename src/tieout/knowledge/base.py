@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -10,9 +11,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from filelock import FileLock
+
 from tieout import language, settings
 from tieout.card import Subject
-from tieout.errors import DataError, UsageError, unknown
+from tieout.errors import DataError, DeskError, UsageError, unknown
 from tieout.evidence import Evidence, Passage, content_hash
 from tieout.knowledge import readers
 from tieout.knowledge.companies import by_company
@@ -20,6 +23,7 @@ from tieout.knowledge.documents import Added, Document
 from tieout.knowledge.store import Entry, Store
 
 if TYPE_CHECKING:
+    from tieout.knowledge.quotes import FindFigures
     from tieout.knowledge.vectors import Vectors
 
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
@@ -34,9 +38,13 @@ class KnowledgeBase:
     """Safe to share between threads and processes. Nothing is loaded or read until first use.
 
     `folders` are synced on first use. A file in a later folder hides one of the same name in an earlier.
+    `owner` is the desk's settings file. A copy of it in another folder is refused while the first keeps the id.
     """
 
-    def __init__(self, desk_id: str, folders: Sequence[Path] = (), *, embedder: str = DEFAULT_EMBEDDER) -> None:
+    def __init__(
+        self, desk_id: str, folders: Sequence[Path] = (), *, embedder: str = DEFAULT_EMBEDDER, owner: Path | None = None
+    ) -> None:
+        self._owner = owner
         self.desk_id, self.folders, self.embedder = desk_id, tuple(folders), embedder
         self._lock = threading.RLock()
         self._synced: set[bool] = set()
@@ -137,14 +145,19 @@ class KnowledgeBase:
         self._sync(starters=False)
         return list(by_company(self._store.entries()))
 
-    def quote(self, passage: Passage, quote: str, figure: str, label: str) -> Evidence:
+    def quote(self, passage: Passage, quote: str, figure: str, label: str, find: "FindFigures") -> Evidence:
         """A figure in a quote from a passage's page, as a `quoted` fact. A passage from elsewhere is its own page."""
         from tieout.knowledge.quotes import quoted_figure
 
         entry = next((entry for entry in self._store.entries() if entry.document.file == passage.file), None)
         sections = self._store.pages(entry.id, passage.page, passage.page) if entry else []
         page = "\n".join(section.page_text for section in sections) or passage.text
-        return quoted_figure(passage, page, quote, figure, label, entry.document if entry else None)
+        return quoted_figure(passage, page, quote, figure, label, entry.document if entry else None, find)
+
+    def undated(self) -> set[str]:
+        """The documents that an as-of date cannot hold back, without the starter ones."""
+        documents = (entry.document for entry in self._store.entries())
+        return {each.file for each in documents if not each.public_by and not _is_starter(Path(each.file))}
 
     def statements(self, symbol: str, as_of: date) -> Evidence:
         """Every figure in a company's statements that was public on `as_of`, from the oldest filing to the newest."""
@@ -180,7 +193,25 @@ class KnowledgeBase:
 
     @cached_property
     def _store(self) -> Store:
-        return Store(self._folder)
+        store = Store(self._folder)
+        if self._owner:
+            with FileLock(self._folder / "owner.lock"):
+                self._claim(self._owner.resolve())
+        return store
+
+    def _claim(self, owner: Path) -> None:
+        """Each machine has its own record, since a worker may keep the same desk at another path."""
+        record = self._folder / f"owner-{_folder_name(socket.gethostname())}"
+        first = Path(os.fsdecode(record.read_bytes())) if record.exists() else None
+        if first == owner:
+            return
+        has_id = rf"(?m)^id:\s*['\"]?{re.escape(self.desk_id)}(?![\w.-])"
+        if first and first.is_file() and re.search(has_id, first.read_text("utf-8", "replace")):
+            raise DeskError(
+                f"the id '{self.desk_id}' belongs to the desk at {first.parent}, whose documents this one would see. "
+                f"Give {owner} another id."
+            )
+        record.write_bytes(os.fsencode(owner))
 
     @cached_property
     def _vectors(self) -> "Vectors":

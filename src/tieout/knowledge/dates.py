@@ -1,6 +1,8 @@
 """Dates as filings print them, and a company's fiscal calendar."""
 
 import re
+from calendar import monthrange
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -26,6 +28,27 @@ def dates_in(text: str) -> list[date]:
         plain = "".join(written.split()) if re.match(YEAR, written) else " ".join(re.findall(r"\d+|[A-Za-z]+", written))
         found += [period.end for _, _, period in find_periods(plain, date.max) if period.start == period.end]
     return found
+
+
+def latest_day(text: str) -> date | None:
+    """The last day, up to today, that a title's or a file name's date can mean: 3/4/2024 is April, and a month ends."""
+    text = re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)\b", "", text.replace("_", "-"))
+    written = re.findall(rf"(?<!\d)({YEAR})([-./]?)(\d\d)\2(\d\d)(?!\d)", text)
+    parts = [(year, month, day) for year, _, month, day in written]
+    for one, other, year in re.findall(rf"(?<!\d)(\d\d?)[-./](\d\d?)[-./]({YEAR}|(?<=/)\d\d)(?!\d)", text):
+        parts += [(f"20{year}"[-4:], one, other), (f"20{year}"[-4:], other, one)]
+    days = dates_in(text.replace("-", " "))
+    for part in parts:
+        with suppress(ValueError):
+            days.append(date(*map(int, part)))
+    today = date.today()
+    if not days:
+        named = re.findall(rf"(?i)\b({MONTH})[.,]?[ -]({YEAR})\b", text)
+        months = [(int(year), MONTHS.index(month[:3].lower()) + 1) for month, year in named]
+        numbered = re.findall(rf"(?<!\d)({YEAR})(?:\s*年\s*|-(?=\d\d))(0?[1-9]|1[0-2])(?!\d)", text)
+        months += [(int(year), int(month)) for year, month in numbered]
+        days = [min(date(*each, monthrange(*each)[1]), today) for each in months if date(*each, 1) <= today]
+    return max((day for day in days if day <= today), default=None)
 
 
 def shift(day: date, months: int) -> date:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from tieout.knowledge.companies import LEGAL, bare_name
-from tieout.knowledge.dates import DATE, MONTHS, YEAR, dates_in, shift
+from tieout.knowledge.dates import DATE, MONTH, MONTHS, YEAR, dates_in, latest_day, shift
 from tieout.knowledge.documents import ANNUAL, SIGNED, Document, Section
 from tieout.language import HAN
 from tieout.periods import find_periods
@@ -47,6 +47,8 @@ def identify(name: str, path: Path, sections: Sequence[Section]) -> Document:
         form = ""
     period_end = _period_end(head, text, form)
     published = _published(head, pages, form, period_end)
+    if not published and form in ("", "research note"):
+        published = _noted(head, path)
     if period_end and published and form == "earnings release" and (published - period_end).days > 100:
         period_end = None  # it was a mention of an earlier report
     year, quarter = _fiscal_period(head, text, form, period_end, published)
@@ -199,6 +201,15 @@ def _published(head: str, pages: list[str], form: str, period_end: date | None) 
     body = re.split(r"(?i)balance sheet|资产负债表", head[:2500])[0]  # a statement's date is not the document's
     days = dates_in(" ; ".join("".join(groups) for groups in re.findall(dated, body)))
     return next((day for day in days if period_end is None or day > period_end), None)
+
+
+def _noted(head: str, path: Path) -> date | None:
+    """A note's date: in its title, on a line of its own near the top, or in its file's name. The latest counts."""
+    top = re.split(r"(?i)balance sheet|资产负债表", head[:1000])[0]
+    lead = r"(?im)^(?:(?:dated?|published|日期|报告日期)\s*:?\s*)?"
+    alone = rf"{lead}((?:\d\d?\w* )?{MONTH}\.?,? {YEAR}|[\d./年月日 -]{{6,14}})$"
+    places = [top.partition("\n")[0][:120], *re.findall(alone, top), path.stem]
+    return max(filter(None, map(latest_day, places)), default=None)
 
 
 def _fiscal_period(

@@ -16,6 +16,27 @@ operating_income:
   us-gaap: [OperatingIncomeLoss]
   ifrs-full: [ProfitLossFromOperatingActivities]
   yahoo: [TotalOperatingIncomeAsReported, OperatingIncome]
+research_development:
+  us-gaap: [ResearchAndDevelopmentExpense, ResearchAndDevelopmentExpenseExcludingAcquiredInProcessCost]
+  ifrs-full: [ResearchAndDevelopmentExpense]
+  yahoo: [ResearchAndDevelopment]
+selling_general_administrative:
+  us-gaap: [SellingGeneralAndAdministrativeExpense]
+  ifrs-full: [SellingGeneralAndAdministrativeExpense]
+  yahoo: [SellingGeneralAndAdministration]
+interest_expense:
+  us-gaap: [InterestExpense, InterestExpenseNonoperating]
+  ifrs-full: [InterestExpense, FinanceCosts]
+  yahoo: [InterestExpense]
+pretax_income:
+  us-gaap: [IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest,
+    IncomeLossFromContinuingOperationsBeforeIncomeTaxesMinorityInterestAndIncomeLossFromEquityMethodInvestments]
+  ifrs-full: [ProfitLossBeforeTax]
+  yahoo: [PretaxIncome]
+income_tax:
+  us-gaap: [IncomeTaxExpenseBenefit]
+  ifrs-full: [IncomeTaxExpenseContinuingOperations]
+  yahoo: [TaxProvision]
 net_income:
   us-gaap: [NetIncomeLoss, NetIncomeLossAvailableToCommonStockholdersBasic, ProfitLoss]
   ifrs-full: [ProfitLossAttributableToOwnersOfParent, ProfitLoss]
@@ -54,6 +75,17 @@ total_assets: {balance: true, us-gaap: [Assets], ifrs-full: [Assets], yahoo: [To
 current_assets: {balance: true, us-gaap: [AssetsCurrent], ifrs-full: [CurrentAssets], yahoo: [CurrentAssets]}
 current_liabilities:
   {balance: true, us-gaap: [LiabilitiesCurrent], ifrs-full: [CurrentLiabilities], yahoo: [CurrentLiabilities]}
+total_liabilities:
+  {balance: true, us-gaap: [Liabilities], ifrs-full: [Liabilities], yahoo: [TotalLiabilitiesNetMinorityInterest]}
+short_term_investments:
+  balance: true
+  us-gaap: [ShortTermInvestments, MarketableSecuritiesCurrent, AvailableForSaleSecuritiesDebtSecuritiesCurrent]
+  yahoo: [OtherShortTermInvestments]
+accounts_receivable:
+  balance: true
+  us-gaap: [AccountsReceivableNetCurrent, ReceivablesNetCurrent]
+  ifrs-full: [CurrentTradeReceivables, TradeAndOtherCurrentReceivables]
+  yahoo: [AccountsReceivable]
 inventory:
   balance: true
   us-gaap: [InventoryNet, InventoryNetOfAllowancesCustomerAdvancesAndProgressBillings, RetailRelatedInventoryMerchandise]

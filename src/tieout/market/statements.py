@@ -295,6 +295,16 @@ def standard_ratios() -> dict[str, tuple[str, set[str]]]:
     return found
 
 
+def absent_inputs(metric: str, held: set[str]) -> list[str]:
+    """The lines for want of which a measure cannot be given. A line that is absent is its own."""
+    ratios = load("ratios")["statement"]
+    if metric in held or metric not in ratios:
+        return [metric] if metric not in held and metric in load("metrics") else []
+    formula = ratios[metric]["formula"]
+    names = re.findall(r"[a-z_]+", formula if isinstance(formula, str) else formula[-1])
+    return list(dict.fromkeys(line for name in names for line in absent_inputs(name, held)))
+
+
 def trailing_figures(books: Books, end: date) -> Figures:
     """The twelve months to a day, for all but EPS, which has to wait for the share basis."""
     found = [

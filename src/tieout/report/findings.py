@@ -8,9 +8,11 @@ from tieout.evidence import Evidence, Fact, Passage
 from tieout.evidence.coverage import best_facts, facts_for, may_not_answer, passages_for
 from tieout.evidence.display import show, span_of
 from tieout.evidence.metrics import Metrics
+from tieout.knowledge.words import spoken, terms
 from tieout.language import say
 
 MAX_QUOTE = 500  # characters
+_BREAK = re.compile(r"(?<=[.!?])(?=\s+[A-Z])|(?<=[。！？])|(?<=[\d)%])(?=[ |]*\n[^a-z])")  # after a sentence or a row
 
 
 def findings(card: Card, evidence: Evidence, metrics: Metrics) -> str:
@@ -137,13 +139,30 @@ def _quotation(card: Card, question: Question, evidence: Evidence) -> str:
     best: dict[str, Passage] = {}
     for passage in passages_for(card, question, evidence):
         best.setdefault(passage.entity if len(card.subjects) > 1 else "", passage)
-    quotes = []
-    for passage in best.values():
-        text = " ".join(re.sub(r"[“”]", '"', passage.text.removeprefix(passage.title)).split()).lstrip(":.： ")
-        ends = [match.end() for match in re.finditer(r"[.!?](?= [A-Z]|$)|[。！？]", text[: MAX_QUOTE + 2])]
-        quote = text[: ends[-1]] if ends else text[:MAX_QUOTE].rsplit(" ", len(text) > MAX_QUOTE)[0]
-        quotes.append("“" + re.sub(r"([\\`*_\[\]<&])", r"\\\1", quote or passage.title) + f"” [{passage.id}]")
     # Search gives a company's nearest page whatever is asked, and code cannot tell whether that is the answer.
     is_nearest = any(passage.score and (passage.entity or card.subjects) for passage in best.values())
-    lead = may_not_answer() + say(" The nearest passage follows.", "以下是最接近的段落。")
-    return "\n\n".join([lead] * is_nearest + quotes)
+    subjects = spoken(" ".join(name for subject in card.subjects for name in (subject.symbol, *subject.names)))
+    wanted = [word for word in map(spoken, terms(question.text)) if word not in subjects] if is_nearest else []
+    lead = say("The nearest passage: ", "最接近的段落：") * is_nearest
+    quotes = [
+        f"{lead}“" + re.sub(r"([\\`*_\[\]<&])", r"\\\1", _excerpt(passage, wanted)) + f"” [{passage.id}]"
+        for passage in best.values()
+    ]
+    return "\n\n".join([may_not_answer()] * is_nearest + quotes)
+
+
+def _excerpt(passage: Passage, wanted: list[str]) -> str:
+    """From the sentence or row that has most of the wanted words, as far as whole ones fit."""
+    text = re.sub(r"[“”]", '"', passage.text.removeprefix(passage.title)).lstrip(":.： \n")
+    parts = _BREAK.split(text)
+
+    def fit(n: int) -> tuple[float, bool]:
+        held = [word for word in wanted if word in spoken(parts[n])]
+        return sum(0.5 if re.search(r"\d", word) else 1 for word in held), len(parts[n]) > 40
+
+    first = max(range(len(parts)), key=fit) if wanted else 0
+    rest = " ".join("".join(parts[first:]).split())
+    ends = [len(" ".join("".join(parts[first : n + 1]).split())) for n in range(first, len(parts))]
+    end = max((end for end in ends if end <= MAX_QUOTE), default=0)
+    is_whole = end > 40 or end == len(rest)
+    return (rest[:end] if is_whole else rest[:MAX_QUOTE].rsplit(" ", len(rest) > MAX_QUOTE)[0]) or passage.title

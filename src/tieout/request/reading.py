@@ -17,8 +17,8 @@ from tieout.request.wording import Dated, exact_periods, is_narrowed, market_mea
 from tieout.words import blank, unusual_words
 
 _ADVICE = re.compile(
-    r"\bshould (?:i|we|one|investors?)\b|\b(?:good|better|best) (?:buy|investment|time to)\b|\bworth (?:buying"
-    r"|investing|holding)"
+    r"\bshould (?:i|we|one|investors?)\b|\bworth (?:buying|investing|holding)"
+    r"|\b(?!(?-i:[A-Z][a-z]+ [A-Z][a-z]))(?:good|better|best) (?:buy|investment|time to)\b"  # with capitals, a name
     r"|\b(?:buy or sell|recommend|price target|target price)|\b(?:which|what)\b.{0,30}\bto (?:buy|sell)\b|\ba (?:buy"
     r"|sell)\b"
     r"|(?:该|值得|值不值得|能不能|可以|要不要|能)(?:买|卖|投资|持有|入手)|买入还是|买哪|推荐|目标价|投资建议",
@@ -54,6 +54,7 @@ _GREETING = re.compile(
     r"(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning)\b(?: \w+)?[,!.:]|[你您]好[，！。]?"
 )
 _MANNER = re.compile(r"(?i)(?:please )?(?:keep|answer|respond|reply|round|be|make it|no need|do not|don't)\b")
+_CALENDAR = re.compile(r"(?i)\bcalendar\b|\bCY ?\d\d|自然年|日历年|公历年")
 _REFERS = re.compile(r"(?i)\b(?:its?|they|them|their|both|two|compare\w*)\b|它|两者|相比")
 
 
@@ -65,10 +66,16 @@ def read_request(
     search: Search,
     usual: Sequence[str],
     ratios: Ratios | None = None,
+    *,
+    searches: bool = False,
 ) -> Card:
-    """`usual` are the metrics to report when the request names none. `ratios` are the statements' standard ones."""
+    """`usual` are the metrics to report when the request names none. `ratios` are the statements' standard ones.
+
+    With `searches`, an unknown name in a question that asks for no measure is only a word to search for.
+    """
     named = [(start, end) for start, end, _ in Names(known).find(request)]
     named += [m.span() for m in unusual_words(blank(request, named)) if _SYMBOL.fullmatch(m[0])]
+    asks_advice = bool(_ADVICE.search(blank(request, named)))
     text, named, dated = _without_chat(request, named, find_periods(blank(request, named), as_of), metrics)
     rest = blank(text, [*named, *((start, end) for start, end, _ in dated)])
     if unclear := _UNCLEAR_DATE.search(rest):
@@ -78,7 +85,7 @@ def read_request(
                 f"“{unclear[0]}”不是明确的日期，请写成 YYYY-MM-DD。",
             )
         )
-    asks_advice, in_words = bool(_ADVICE.search(request)), bool(_IN_WORDS.search(text))
+    in_words = bool(_IN_WORDS.search(text))
     cues = [m.span() for cue in (_ADVICE, _IN_WORDS) for m in cue.finditer(rest)]
     rest = blank(rest, cues)
     measured = list(metrics.lexicon.find(rest))
@@ -90,6 +97,8 @@ def read_request(
         guessed, asked = list[Span](), Asked([])
     elif any(is_line(name, metrics) for _, _, name in measured) or _DEFINES.search(text):
         guessed, asked = _read_statements(blank(text, cues), named, dated, metrics, ratios or {})
+        if _CALENDAR.search(text):  # with no year's name, only figures for those very days can answer
+            asked.periods = [p if p.fiscal else Period(start=p.start, end=p.end) for p in asked.periods]
     else:
         guessed = likely_names(request, rest, named)
         dated = exact_periods(text, dated, as_of)
@@ -99,6 +108,8 @@ def read_request(
         ]
         is_open = bool(leftover and not names and not asks_advice) or is_narrowed(text, bool(dated))
         asked = Asked([period for _, _, period in dated], [*names], is_open)
+    if searches and not asked.measures:
+        guessed = [(start, end) for start, end in guessed if len(search(request[start:end])) == 1]
     resolved = [resolve(request[start:end], search, known) for start, end in sorted([*named, *guessed])]
     subjects = tuple({subject.symbol: subject for subject in resolved}.values())
 
