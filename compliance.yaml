@@ -616,7 +616,7 @@ words:
     since (the invention of|sliced bread|the wheel|the dawn of|fire), never seen anything like, unlike anything,
     like nothing (else|before|you), the next (amazon|apple|tesla|nvidia|google|microsoft|berkshire|bitcoin|warren buffett),
     (competition|competitors|rivals) (is|are) (a joke|toast|dead|doomed|history|irrelevant), in the dust, out of the water,
-    blow your mind, knows? no (bounds|limits?), no (ceiling|limit) (to|on) (how|its|the upside),
+    blow your mind, knows? no (bounds|limits?), no (ceiling|limit) (to|on) (how(?! \w+ ... (fall|drop|decline|lose))|its|the upside),
     look like (a )?(child's play|amateurs?|pocket change|peanuts|toys?|lemonade stand|rounding error),
     (generational|untold|unimaginable|obscene|instant) (wealth|fortunes?), (filthy|insanely|fabulously) rich, walks? on water,
     turns? (in)?to gold, golden ticket, cash machine, (steal|bargain) of the, crystal ball that, second coming,

@@ -124,7 +124,7 @@ net_margin: {words: [net margin, net profit margin, net income margin, profit ma
 pe_ratio: {words: [P/E, P/E ratio, PE ratio, price-to-earnings, price to earnings, 市盈率], tool: financials}
 ev_to_ebitda: {words: [EV/EBITDA, 企业价值倍数], tool: financials}
 fcf_yield: {words: [free cash flow yield, FCF yield, 自由现金流收益率], tool: financials}
-dividend_yield: {words: [dividend yield, 股息率], tool: financials}
+dividend_yield: {words: [dividend yield, 股息率, 股息收益率], tool: financials}
 market_cap: {words: [market capitalisation, market capitalization, market cap, market value, 市值], tool: financials}
 enterprise_value: {words: [enterprise value, 企业价值], tool: financials}
 ebitda: {words: [EBITDA, 息税折旧摊销前利润], tool: financials, better: higher}

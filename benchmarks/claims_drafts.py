@@ -3,6 +3,7 @@
     python benchmarks/claims_drafts.py [--seed N] [--show]
 
 data/drafts.jsonl has each run's card, evidence and drafts, which a strong model wrote from the real prompts.
+`false` lists the sentences in them that deserve to be rejected.
 """
 
 import argparse
@@ -36,6 +37,7 @@ MEASURES = ["total return", "volatility", "maximum drawdown", "revenue", "net in
 class Draft:
     checker: Checker
     text: str
+    false: list[str]
 
     def read(self, text: str) -> tuple[Sentence, ...]:
         with speaking(self.checker.card.language):
@@ -52,7 +54,7 @@ def drafts() -> Iterator[Draft]:
         json.loads, Path(__file__).with_name("data").joinpath("drafts.jsonl").read_text("utf-8").splitlines()
     ):
         checker = Checker(Card(**run["card"]), Evidence(**run["evidence"]), desk.metrics, desk.names)
-        yield from (Draft(checker, text) for text in run["drafts"])
+        yield from (Draft(checker, text, run.get("false", [])) for text in run["drafts"])
 
 
 def replace_one(text: str, changes: dict[str, str], rng: random.Random) -> str | None:
@@ -126,8 +128,8 @@ def main() -> None:
     parser.add_argument("--show", default="published", help="list the corruptions with this outcome")
     args = parser.parse_args()
     rng, every = random.Random(args.seed), list(drafts())
-    whole = sum(not any(sentence.faults for sentence in draft.read(draft.text)) for draft in every)
-    print(f"drafts with no sentence rejected: {whole} of {len(every)}")
+    whole = sum([s.text for s in draft.read(draft.text) if s.faults] == draft.false for draft in every)
+    print(f"drafts with no true sentence rejected: {whole} of {len(every)}")
     sentences = [
         (d, n, s.text) for d in every for n, s in enumerate(d.read(d.text)) if CITED.search(s.text) and s.text in d.text
     ]

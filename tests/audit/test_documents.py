@@ -175,6 +175,16 @@ def test_figures_that_lie_together_in_a_table(tmp_path, desk, sentence, tied):
 
 def test_a_period_reaches_back_over_a_restated_figure(auditor):
     text = "The net loss was $41.3 million in 2023, "
-    text += "compared with net income of $22.4 million, or {} per diluted share, for 2022."
+    text += "compared with net income of $22.4 million, or {} per diluted share for 2022."
     assert verdicts(auditor, text.format("$0.29")) == ["tied"] * 3
     assert verdicts(auditor, text.format("-$0.54"))[2] != "tied"
+
+
+def test_a_verb_carries_on_to_the_next_measure(auditor):
+    assert verdicts(auditor, "In 2023 total revenue grew 6.8% and R&D 10.7%.") == ["tied", "tied"]
+
+
+def test_a_round_cell_still_contradicts_the_other_sign_and_a_caption_gives_the_currency(tmp_path, desk):
+    (tmp_path / "a.md").write_text("(in millions of US dollars)\n\n| |2023|\n|-|-|\n|Net income (loss)|(40)|", "utf-8")
+    text = "Net income was $40 million in 2023. The net loss was €40 million in 2023."
+    assert verdicts(Auditor(tmp_path / "a.md", desk=desk), text) == ["contradicted", "untraced"]

@@ -1,4 +1,4 @@
-"""Drafts that a strong model wrote from the real prompts. Every sentence in them is true."""
+"""Drafts that a strong model wrote from the real prompts. Every sentence is true, but those listed as `false`."""
 
 import json
 
@@ -19,11 +19,11 @@ def desk():
 
 
 @pytest.mark.parametrize("run", RUNS, ids=range(len(RUNS)))
-def test_no_sentence_is_rejected(desk, run):
+def test_no_true_sentence_is_rejected(desk, run):
     checker = Checker(Card(**run["card"]), Evidence(**run["evidence"]), desk.metrics, desk.names)
     sentences = [sentence for draft in run["drafts"] for sentence in checker.read(draft).sentences]
     assert any(sentence.refs for sentence in sentences)
-    assert [str(fault) for sentence in sentences for fault in sentence.faults] == []
+    assert [sentence.text for sentence in sentences if sentence.faults] == run.get("false", [])
 
 
 def test_a_figure_that_the_writer_worked_out_joins_the_ledger(kickoff):

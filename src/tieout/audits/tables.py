@@ -79,6 +79,7 @@ def cell_facts(table: Table, entity: str, source: str, default_scale: float | No
     )
     scale = scale or default_scale or 1
     currency = _currency(" ".join([corner, above, *(cell for row in rows for cell in row[1:])]))
+    currency = currency or _currency(" ".join(re.findall(r"\([^()]*\)", table.caption)))
     dated = _periods(corner) or _periods(table.caption)
     title = f"{table.caption} {corner}".strip()
     outer = ""  # the heading that the section stands under

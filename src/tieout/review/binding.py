@@ -171,6 +171,9 @@ class Reading(Syntax):
             nearest = named[-1]
             if nearest.value in ("return", "price") and self._has_strays(said[-1].end, at, subject_only=True):
                 return UNKNOWN, direction, False
+            is_gapped = previous and not self.text[nearest.end : at.start].strip() and self.joined(previous, at)
+            if previous and is_gapped and not direction and not self.is_level(previous):
+                direction = self.topic(previous).direction  # "revenue grew 4% and free cash flow 6%"
             return nearest.value, direction, len({m.value for m in named}) == 1 and self.joined(nearest, at)
         if self._has_strays(start, at) and not (previous and self.joined(previous, at)):
             return UNKNOWN, direction, False

@@ -19,7 +19,8 @@ _OPENS = re.compile(
 )
 _IS_FAVOURED = re.compile(r"'s (?:favou?r|advantage)\b")
 EXTREME = re.compile(
-    r"\b(?:peaked|bottomed|high|low|peak|trough|averaged?)(?: \w+)? (?:at|of|was) $|最[高低]价?[为达至]?$"
+    r"\b(?:peaked|bottomed|high|low|peak|trough|averaged?)(?: \w+)? (?:at|of|was) $"
+    r"|最[高低]价?(?:[为达至]|[达涨跌]到)?$"
 )
 SHARES = re.compile(r"\b(?:shares|stock|price|clos\w+)\b|股价|收", re.IGNORECASE)
 
@@ -37,7 +38,7 @@ def read_citation(reading: Reading, at: Mention, fact: Fact, facts: Facts, is_re
         return Cited("is the user's own figure, not data" if is_data else "")
     if len(owners_of(fact)) == 1 and reading.is_difference(at) and not fact.metric.endswith("_change"):
         is_depth = facts.metrics[fact.metric].magnitude and reading.text.startswith(" below", at.end)  # its peak
-        if not is_depth:
+        if not (is_depth or (re.fullmatch(r"F\d+ [−-] F\d+", fact.formula) and fact.metric not in facts.vocabulary)):
             return Cited("is not a difference")
 
     start, end = reading.clause(at)

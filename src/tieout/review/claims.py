@@ -10,7 +10,7 @@ from tieout.evidence import Fact
 from tieout.periods import Period
 from tieout.review.binding import UNKNOWN, Reading
 from tieout.review.cues import Comparison
-from tieout.review.facts import Facts, is_cell, owners_of, sign_of
+from tieout.review.facts import Facts, is_cell, owners_of, row_dates, sign_of
 from tieout.review.mentions import Mention
 from tieout.review.syntax import VALUES
 
@@ -24,6 +24,7 @@ _RESULT = re.compile(r"\b(?:post|record|deliver|report|show|book|had|made|end|fi
 _VERB = re.compile(r"\w+ed\b.*|rose|fell|grew|lost|slid|sank|shrank|risen|fallen|up|down|made money|[^a-z]+")
 _MERIT = {"improved": 1, "改善": 1, "worsened": -1, "deteriorated": -1, "恶化": -1}
 _VERTICAL = re.compile(r"f[ae]ll|r[io]s|drop|sli|sank|climb|up|down|[^a-z]")
+_EVENT = re.compile(r"\b(?:(?P<first>began|started)|bottomed(?: out)?|troughed) (?:in|on) $")
 _PART = re.compile(
     r"\b(?:late|early|mid\w*|spring|summer|autumn|winter|first|then|before|after|later|from)\b|[先后曾]"
     r"|[年期][中初末底]"
@@ -44,6 +45,8 @@ def wrong_directions(reading: Reading, facts: Facts, stated: dict[int, Fact]) ->
         is_sign = bool(_NOUN.search(reading.lead(word))) and text.lower() in ("gain", "loss")
         origins = [v for v in governed if reading.is_from(v) and not is_sign]
         pairs = [(v, end) for v in origins if (end := reading.destination(v)) and {v.start, end.start} <= stated.keys()]
+        # "rose by X from Y" gives no level to arrive at.
+        pairs = [(v, end) for v, end in pairs if stated[v.start].id not in stated[end.start].inputs]
         for origin, end in pairs[:1]:
             first, last = stated[origin.start], stated[end.start]
             # A drawdown that deepens may be said to fall, but never to narrow.
@@ -144,6 +147,18 @@ def _periods(reading: Reading, word: Mention, facts: Facts, stated: dict[int, Fa
         return [fact.period for fact in arrivals]
     cited = [fact.period for fact in stated.values() if fact.period]
     return list(dict.fromkeys(filter(None, [topic.period, *cited, *facts.card.periods]))) or [None]
+
+
+def wrong_dates(reading: Reading, facts: Facts) -> Iterator[Fault]:
+    """ "The drawdown began in March" against the days of its peak and its trough."""
+    for period in reading.of("period"):
+        event, topic = _EVENT.search(reading.lead(period)), reading.topic(period)
+        named = {m.value for m in reading.of("metric", start=reading.clause(period)[0], end=period.start)}
+        if event and "max_drawdown" in named and len(topic.entities) == 1:
+            falls = [fall for fall in facts.series(topic.entities[0], "max_drawdown") if row_dates(fall)]
+            days = [(min if event["first"] else max)(row_dates(fall)) for fall in falls]
+            if falls and not any(period.value.start <= day <= period.value.end for day in days):
+                yield f"“{event[0]}{reading.written(period)}” is the wrong date: it was {days[0]}.", falls[:1]
 
 
 def wrong_comparisons(reading: Reading, facts: Facts, stated: dict[int, Fact]) -> Iterator[Fault]:

@@ -4,13 +4,13 @@
 up: >
   rose, rise, risen, rising, gain, gained, gaining, climb, climbed, climbing, grew, grow, grown, growing, increase,
   increased, increasing, jump, jumped, surge, surged, soared, rally, rallied, advanced, appreciated, expanded, up,
-  positive, made money, ended higher, closed higher, finished higher, moved higher, rocketed, widened, incremental,
+  positive, made money, in the black, ended higher, closed higher, finished higher, moved higher, rocketed, widened, incremental,
   上涨, 涨, 涨幅, 上升, 增长, 增加, 攀升, 走高, 提高, 提升, 升至, 增至, 回升, 为正, 正回报, 正收益
 down: >
   fell, fall, fallen, falling, lost, lose, loss, losses, losing, drop, dropped, dropping, decline, declined, declining,
   decrease, decreased, decreasing, reduction, slid, slide, slipped, sank, sunk, plunge, plunged, plummeted, tumbled,
   slump, slumped, crashed, collapsed, dipped, retreated, shed, shrank, shrink, shrunk, contracted, depreciated, down, negative, eased,
-  narrowed, ended lower, closed lower, finished lower, moved lower,
+  narrowed, in the red, tanked, cratered, ended lower, closed lower, finished lower, moved lower,
   下跌, 跌, 跌幅, 下降, 下滑, 减少, 走低, 下挫, 亏损, 缩水, 回落, 降至, 降低, 降幅, 为负, 负回报, 负收益
 either way: >
   improved, worsened, deteriorated, 改善, 恶化, growth, change, changed, moved, movement, increase / (decrease), increase/(decrease), increase (decrease),
@@ -20,7 +20,7 @@ either way: >
 comparisons:
   - more: >
       beat, beating, outperform, outperformed, outperforming, outpaced, outpacing, outran, outdid, outgained, outshone,
-      bested, ahead of, came out ahead, winner, won, 跑赢, 优于, 好于, 强于, 领先, 领先于, 胜过, 战胜
+      bested, trounced, eclipsed, outstripped, came out on top, 完胜, ahead of, came out ahead, winner, won, 跑赢, 优于, 好于, 强于, 领先, 领先于, 胜过, 战胜
     less: >
       lag, lagged, lagging, lagged behind, trail, trailed, underperform, underperformed, underperforming, laggard,
       fell behind, fell short of, lost to, beaten by, outperformed by, outpaced by, 跑输, 落后, 落后于, 逊于, 不及, 不如, 弱于
@@ -100,3 +100,17 @@ common endings: s, ing, ly, ty, ence, ance, tion, sion, ment, ity, ness, ship, u
 common words: >
   capital, cost, damage, efficiency, income, output, outlay, payout, picture, rebound, reward, scale, size, story, swing,
   volume, wealth, yield, downside, upside, pain, ride, shortfall, buyback, coverage, pace, steady, robust, heavy, rapid
+
+# Words that make a value something other than the fact that it would otherwise be.
+beside:
+  outsiders: >
+    market, sector, industry, peer, peer group, rival, competitor, supplier, customer, bond, index, benchmark, average stock,
+    nasdaq, dow, s&p, gold, treasuries, 大盘, 市场, 行业, 板块, 同行, 指数, 基准, 债券, 纳指, 道指
+  # Directly before a return, a risk or a price.
+  other kinds: >
+    daily, weekly, monthly, one-day, intraday, implied, expected, projected, real, inflation-adjusted, after-tax,
+    日均, 周均, 月均, 单日, 单周, 单月, 隐含, 预期
+  # Anywhere in its clause.
+  other terms: >
+    in a single day, in a single session, in a single week, in a single month, in one day, overnight, after inflation,
+    in real terms, after tax, since its ipo, since listing, since it listed, since inception, 上市以来, 扣除通胀

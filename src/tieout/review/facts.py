@@ -24,6 +24,7 @@ class Facts:
         self.metrics = metrics.including({f.metric: None for f in evidence.facts if not (f.rows and is_cell(f))})
         self.rows = Lines(fact for fact in evidence.facts if fact.rows and is_cell(fact))
         self.passages = {passage.id: passage for passage in evidence.passages}
+        self.notes = evidence.notes
         self.by_id = {fact.id: fact for fact in evidence.facts}
         self._aliases = {subject.symbol: subject.names for subject in (*evidence.subjects, *card.subjects)}
         self._by_entity: dict[str, list[Fact]] = defaultdict(list)
@@ -99,11 +100,11 @@ class Facts:
         if not fact.end or self.in_period(fact, period):
             return True
         if period.start == period.end:
-            return period.end in (fact.start, fact.end, *_row_dates(fact))
+            return period.end in (fact.start, fact.end, *row_dates(fact))
         is_level = not fact.start and not (fact.period and fact.period.fiscal)
         is_span = period.year is None and period.start <= (fact.start or fact.end) + DAY * 4 and fact.end <= period.end
         is_within = self.metrics[fact.metric].magnitude and any(
-            period.start <= d <= period.end for d in _row_dates(fact)
+            period.start <= d <= period.end for d in row_dates(fact)
         )
         return is_span or is_within or (is_level and -4 <= (period.start - fact.end).days <= 4)
 
@@ -120,7 +121,7 @@ class Facts:
             return not asked or not (fact.end or fact.period) or any(is_for(fact, each) for each in asked)
         if is_for(fact, period) and (period.start < period.end or fact.start):
             return True
-        days = sorted({*_row_dates(fact)}) or [day for day in (fact.start, fact.end) if day]
+        days = sorted({*row_dates(fact)}) or [day for day in (fact.start, fact.end) if day]
         if not days:
             return fact.period is None
         if not fact.start:
@@ -240,6 +241,6 @@ def _days(fact: Fact) -> int:
     return (fact.end - fact.start).days if fact.start and fact.end else 0
 
 
-def _row_dates(fact: Fact) -> list[date]:
+def row_dates(fact: Fact) -> list[date]:
     cells = (cell for row in fact.rows for cell in row.values())
     return [date.fromisoformat(cell) for cell in cells if re.fullmatch(r"\d{4}-(0[1-9]|1[0-2])-[0-3]\d", cell)]

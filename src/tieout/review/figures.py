@@ -29,6 +29,8 @@ CURRENCIES = {
     **dict.fromkeys(("元", "yuan", "rmb", "人民币"), ("CNY",)),
     **dict.fromkeys(("yen", "日元"), ("JPY",)),
     **{"¥": ("CNY", "JPY"), "￥": ("CNY", "JPY"), "₹": ("INR",), "pence": ("GBp",)},
+    **{"us dollars": ("USD",), "canadian dollars": ("CAD",), "australian dollars": ("AUD",), "francs": ("CHF",)},
+    **{"hong kong dollars": ("HKD",), "singapore dollars": ("SGD",), "pesos": ("MXN",), "rupees": ("INR",)},
     **{"c$": ("CAD",), "a$": ("AUD",), "s$": ("SGD",), "nt$": ("TWD",)},
     **{code.lower(): (code,) for code in (*_DOLLARS, "EUR", "GBP", "CNY", "JPY", "INR", "CHF", "KRW", "DKK", "SEK")},
 }
@@ -68,12 +70,18 @@ _MAY_BE_NUMBER = re.compile(rf"\d|{CHINESE}|{ENGLISH}", re.IGNORECASE)
 _MULTIPLES = {"doubl": 2, "twice": 2, "two": 2, "tripl": 3, "trebl": 3, "thrice": 3, "quadrupl": 4, "halv": 0.5}
 _MULTIPLES |= {"翻两番": 4, "翻了两番": 4, "翻两倍": math.nan, "翻了两倍": math.nan, "翻": 2, "腰斩": 0.5, "减半": 0.5}
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_DIGIT_SPANS = {("single", "个"): (0.01, 0.1), ("double", "两"): (0.1, 1.0), ("triple", "三"): (1.0, 10.0)}
 _IN_WORDS = re.compile(
     r"(?P<multiple>\b(?:(?:doubl|tripl|trebl|quadrupl|halv)(?:ed|es|ing)|twice(?! a )|thrice"
     r"|(?:double|triple)(?![ -](?:check|count|digit|taxation)))\b|翻了?[一两]?[倍番]|腰斩|减半)"
     r"|\b(?P<fold>(?:two|three|four|five|six|seven|eight|nine|ten))fold\b"
     r"|\b(?P<count>a|one|two|three|four)[ -](?P<part>third|fifth|tenth|quarter(?=s? of\b)|(?<=by a )quarter)s?\b"
     r"(?![ -](?:party|quarter|year|time|consecutive|straight))"
+    r"|(?P<times>\bhalf(?= as (?!(?:a|an|the|it|of)\b)| of (?:\0{1,40}|(?-i:[A-Z])\w{1,40})'s?(?:[.,;]|$)))"
+    r"|(?P<digits>\b(?:single|double|triple)[ -]digits?\b|[个两三]位数)"
+    rf"|(?P<counted>\b(?:(?<=lasted )|(?<=\bis )|(?<=was ))(?:{ENGLISH})(?=\.?$|(?<!\bone) (?:day|week|month)s\b)"
+    rf"|\b(?:{ENGLISH})(?= (?:consecutive|straight) (?:day|session|week|month)| \w+ out of\b| out of\b|-bagger)"
+    rf"|(?<=连续)(?:{CHINESE})(?=个?(?:交易日|[天周月])))"
     r"|(?P<half>(?:(?<=by )|(?<=lost )|(?<=than )|(?<=nearly )|(?<=almost )|(?<=about )|(?<=roughly ))half\b(?! an? )"
     r"|(?<!first )(?<!second )\bhalf(?= (?:of )?(?:its|their|that)\b)|一半)"
     r"|(?P<below>[三四五十])分之(?P<above>[一二三四])|\b(?P<large>(?:half )?a) (?P<scale>[mb]illion|trillion)\b",
@@ -86,7 +94,8 @@ INDEX = re.compile(
 )
 _LABEL = re.compile(
     r"(?<![\d.,$])(?:\d{1,2}-[KQF]s?\b|10-?[KQ]\b(?<!K)|13[DFG]\b|401\(k\)|\d{1,3}(?:st|nd|rd|th)\b"  # forms, ordinals
-    r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低])"
+    r"|\d{1,3}(?:/\d{1,3}|- and \d{1,3})?-(?:day|week|month|year)\b(?! (?:\w+ )?streak)"
+    r"|\d{1,3} ?(?:日|周|个月)(?:均线|移动|新[高低])"
     r"|\d{1,2} (?:year|month|week|decimal place|decimal)\b|\d{1,2} (?:decimal places|(?:months|weeks) ended)"
     r"|\d[\d,]{0,6}(?:(?:-| to )\d{1,5})?[ -](?:word|sentence|paragraph|bullet|page)s?\b|\d{1,5} ?个?[字句段])"
     r"|\b(?:pages?|pp?\.|item|note|rule|section|article|step|part|table|figure|chapter|exhibit|form|level(?= \d\b)|tier"
@@ -100,6 +109,10 @@ _LOOSELY = Lexicon(
     )
     | dict.fromkeys(("nearly", "almost", "just under", "less than", "under", "below", "近", "接近", "不到"), (-1, 0))
     | dict.fromkeys(("more than", "over", "just over", "above", "at least", "超过", "逾", "超"), (0, 1))
+)
+_STATED = re.compile(
+    rf"[(（](?:in )?({_any(list(CURRENCIES))}|(?:us)?\$)? ?(?:in )?({_any(list(SCALES))})?[美港]?元?[)）]",
+    re.IGNORECASE,
 )
 # After one of these, brackets are an accountant's minus sign. After a name, they hold an aside.
 _BRACKETS_MEAN_MINUS = re.compile(r"(?:^|[:=：为]|\b(?:was|were|is|are|of|to|from|by|and|with|totall?ed)) ?\($")
@@ -152,6 +165,24 @@ def find_figures(text: str) -> list[Figure]:
     return [_loosened(text, _bracketed(text, figure)) for figure in figures]
 
 
+def under_label(figure: Figure, label: str) -> Figure:
+    """A table's cell takes the scale and the currency that its row or column gives in brackets."""
+    stated = _STATED.findall(label)
+    if not stated or (figure.units and figure.units[0] not in _MONEY):
+        return figure
+    currency, word = next((each for each in reversed(stated) if any(each)), ("", ""))
+    is_per_share = re.search(r"\bper\b|\bEPS\b|每股", re.sub(r"\([^()]*\)", "", label))
+    scale = SCALES[word.lower()] if word and figure.scale == 1 and not is_per_share else 1
+    return replace(
+        figure,
+        size=figure.size * scale,
+        step=figure.step * scale,
+        reach=(figure.reach[0] * scale, figure.reach[1] * scale),
+        scale=figure.scale * scale,
+        units=figure.units or CURRENCIES.get(currency.lower(), ()),
+    )
+
+
 def _is_odd_numeral(char: str) -> bool:
     return char.isnumeric() and not char.isdecimal() and not HAN.match(char) and char != "〇"  # ½, ², ㉜
 
@@ -186,6 +217,13 @@ def _in_words(match: re.Match[str]) -> Figure:
     size: float
     if word := (match["multiple"] or "").lower():
         size, unit = next((n for stem, n in _MULTIPLES.items() if word.startswith(stem)), math.nan), "x"
+    elif match["digits"]:
+        low, high = next(span for words, span in _DIGIT_SPANS.items() if match[0].lower().startswith(words))
+        return Figure(*match.span(), low, units=("fraction",), reach=(0, high - low))
+    elif match["counted"]:
+        return Figure(*match.span(), read_number(match[0])[0], 1)
+    elif match["times"]:
+        size, unit = 0.5, "x"
     elif match["fold"]:
         size, unit = read_number(match["fold"])[0], "x"
     elif match["large"]:

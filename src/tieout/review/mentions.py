@@ -33,6 +33,9 @@ _QUALIFIERS = {
     ),
 }
 _QUALIFIER = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _QUALIFIERS.items()), re.IGNORECASE)
+_COUNTS = re.compile(r"\b(?:has|had|have|sold|sells|opened|shipped|employ(?:s|ed)|hired|operates|nearly|some) $")
+_TIMES = re.compile(r"(?:\b(?:times|twice|half of)|\dx)(?: that of)? $")  # "3.5 times Google's"
+_MULTIPLE_OF = re.compile(r"的[约近]?[\d.一两二三四五六七八九十]{1,6}倍|的一半")
 _NAME_TAIL = re.compile(
     r"(?: (?:Inc|Corp|Co|Ltd|Group|stock|shares)\.?)?(?:'s?(?: [a-z]+){0,2}|的| also| has| had| was| is| a|也|则"
     r"|在)* ?[:：(（]? ?"
@@ -72,7 +75,8 @@ def find_mentions(
     claim([Mention("citation", *m.span(), re.findall(r"[FP][\d.]+", m[1])) for m in CITATION.finditer(rest)])
     claim([Mention("entity", *name) for name in names.find(rest) if not _is_inside_number(text, *name[:2])])
     claim([Mention("entity", *m.span(), m[0]) for m in INDEX.finditer(rest)])
-    claim([Mention("period", *period) for period in find_periods(rest, card.as_of, year)])
+    periods = find_periods(rest, card.as_of, year)
+    claim([Mention("period", *period) for period in periods if not _is_a_count(text, *period[:2], metrics)])
     claim([Mention("figure", figure.start, figure.end, figure) for figure in find_figures(rest)])
     claim([Mention("metric", *m.span(), m.lastgroup, qualifies=True) for m in _QUALIFIER.finditer(rest)])
     claim([Mention("metric", *metric) for metric in metrics.lexicon.find(rest)])
@@ -91,6 +95,14 @@ def find_mentions(
 def _is_inside_number(text: str, start: int, end: int) -> bool:
     """ "$3M" is money, even where 3M is a subject."""
     return text[start].isdigit() and bool(re.search(r"(?:[$€£¥]|\d[.,])$", text[max(0, start - 2) : start]))
+
+
+def _is_a_count(text: str, start: int, end: int, metrics: Metrics) -> bool:
+    """ "has 2000 stores" counts them, where "had 2012 returns of" dates them."""
+    if not (text[start:end].isdigit() and _COUNTS.search(text, max(0, start - 12), start)):
+        return False
+    noun = re.match(r" [A-Za-z]+s\b", text[end : end + 24])
+    return bool(noun) and not any(at == 1 for at, _, _ in metrics.lexicon.find(text[end : end + 40]))
 
 
 def _cue(start: int, end: int, kind: str, value: object, card: Card) -> Mention:
@@ -186,4 +198,5 @@ def _mark_objects(text: str, mentions: list[Mention]) -> None:
                 previous and previous.is_object and text[previous.end : mention.start].strip() in ("and", "or", "和")
             )
             turned = re.match("相比|相较", text[mention.end :])  # 与微软相比
+            turned = turned or _MULTIPLE_OF.match(text, mention.end) or _TIMES.search(text[: mention.start][-20:])
             mention.is_object, expecting, previous = bool(expecting or listed or turned), False, mention

@@ -8,6 +8,7 @@ from tieout.review.mentions import Mention
 from tieout.review.printing import is_in_the_sentence
 
 _EQUALS = re.compile("[=≈]")
+_SPLIT = re.compile(r"(?<![\d.])(\d{1,3})(?:[ -]for[ -]| ?股?拆为? ?)(\d{1,3})(?![\d%]|\.\d)")
 _OPERATOR = re.compile(r"[*/×÷^+]| [-−x] ")
 
 
@@ -19,6 +20,20 @@ def quotations(text: str, passages: list[Passage]) -> list[tuple[int, int]]:
         if len(re.findall(r"[A-Za-z]{2,}|[\u3400-\u9fff]", quote[0])) >= 4
         and any(_squeeze(quote[1] or quote[2]).rstrip(".,。…") in _squeeze(passage.text) for passage in passages)
     ]
+
+
+def splits(text: str, facts: Facts) -> list[tuple[int, int]]:
+    """The terms of a share split, where the evidence notes that split for each company that is named."""
+    found = []
+    for terms in _SPLIT.finditer(text) if facts.notes else ():
+        noted = {re.split("[:：]", note)[0] for note in facts.notes if _has_split(note, terms)}
+        named = {symbol for _, _, symbol in facts.names.find(text)}
+        found += [terms.span()] if noted and named <= noted and re.search("split|拆", text) else []
+    return found
+
+
+def _has_split(note: str, terms: re.Match[str]) -> bool:
+    return any(each.groups() == terms.groups() for each in _SPLIT.finditer(note))
 
 
 def merge_citations(text: str, mentions: list[Mention]) -> list[Mention]:

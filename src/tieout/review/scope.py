@@ -71,6 +71,10 @@ def scope_of(reading: Reading, value: Mention, labels: str, question: Reading | 
     metrics = reading.of("metric", start=start, end=end)
     if "ratio" in operations and len(metrics) < 2:
         metrics = reading.of("metric", end=end)[-2:]
+    if reading.is_difference(value):  # "its price return was 3 points below its total return"
+        sides = reading.of("metric", end=value.start)[-1:]
+        sides += reading.of("metric", start=value.end, end=reading.clause(value, *VALUES, "entity")[1])[:1]
+        metrics = sides if len({m.value for m in sides} - {"return", "price", "risk"}) == 2 else metrics
     named = [m for m in reading.of("metric", end=end) if m.value == topic.metric]
     return Scope(
         topic,

@@ -104,7 +104,10 @@ class Syntax:
         if previous and previous.start > word.start:  # "Apple rose 32.6% and Microsoft 5.8%"
             is_next = self.joined(previous, value) and not self.of("comparison", start=previous.end, end=value.start)
             return is_next and self.governs(word, previous)
-        if self.of("comparison", start=word.end, end=value.start):
+        colon = max(self.text.find(mark, word.end, value.start) for mark in ":：")
+        if self.of("comparison", start=word.end, end=value.start) or (
+            colon >= 0 and self.of("metric", start=colon, end=value.start) and self.is_from(value)
+        ):
             return False
         is_near = (
             not self.of("break", start=word.end, end=value.start) and self.text.count(" ", word.end, value.start) < 6
@@ -141,7 +144,9 @@ class Syntax:
             return None
         before, after = self.previous(value), self.following(value)
         has_arrived = (
-            before and self.is_to(before) and not self.of("break", "metric", start=before.end, end=value.start)
+            before
+            and self.is_to(before)
+            and not self.of("break", "metric", "direction", start=before.end, end=value.start)
         )
         if after and self.is_to(after) and not has_arrived and not self.of("break", start=value.end, end=after.start):
             return after

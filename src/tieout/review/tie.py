@@ -10,11 +10,12 @@ from tieout.evidence.metrics import Metrics
 from tieout.evidence.prose import CITATION, Objection, Prose, Sentence, Span
 from tieout.language import say
 from tieout.review import quoting
+from tieout.review.beside import misfit
 from tieout.review.binding import UNKNOWN, Reading, Topic
 from tieout.review.citations import loose_label, read_citation, unrelated
-from tieout.review.claims import Fault, wrong_comparisons, wrong_directions
+from tieout.review.claims import Fault, wrong_comparisons, wrong_dates, wrong_directions
 from tieout.review.facts import Facts
-from tieout.review.figures import Figure, find_figures
+from tieout.review.figures import Figure, find_figures, under_label
 from tieout.review.lines import terms
 from tieout.review.mentions import Mention, find_mentions
 from tieout.review.printing import is_reference, print_sentence
@@ -127,7 +128,7 @@ class Checker:
         passages = [self.passages[ref] for ref in ids if ref in self.passages]
         mentions: list[Mention] = []
         if len(text) <= MAX_SENTENCE:
-            unquoted = blank(text, quoting.quotations(text, passages))
+            unquoted = blank(text, [*quoting.quotations(text, passages), *quoting.splits(text, facts)])
             mentions = find_mentions(unquoted, self.card, self.names, self.metrics, inherited.period, inherited.named)
         if len(text) > MAX_SENTENCE or sum(m.kind in ("figure", "citation") for m in mentions) > MAX_VALUES:
             objection = Objection(summary=_untied(), reason="This sentence is too long to check.", sentence=text)
@@ -139,6 +140,9 @@ class Checker:
             )
             if mention.is_stranger and (is_modifier or terms(mention.value) <= facts.rows.vocabulary):
                 mention.kind = "stray"
+        label = sentence.context.partition(" | ")[2] if sentence.style == "cell" else ""
+        for mention in (m for m in mentions if m.kind == "figure" and label):
+            mention.value = under_label(mention.value, label)
         citations = quoting.merge_citations(text, mentions)
         mentions = quoting.absorb(text, mentions, citations, passages, facts)
         operands, hidden = quoting.working_shown(text, mentions)
@@ -166,6 +170,11 @@ class Checker:
                 ties[value] = tie_figure(reading, value, scope, facts)
                 untraced |= {value: scope} if ties[value].verdict == "untraced" else {}
         ties |= tie_together(reading, untraced, facts) if facts.rows and len(untraced) > 1 else {}
+        for value in reading.values:
+            fact = ties[value].fact if value in ties and ties[value].verdict == "tied" else stated.get(value.start)
+            if fact and (why := misfit(reading, value, fact, facts, label)):
+                faults.append((f"{reading.written(value)} {why}: it is {facts.describe(fact)}.", []))
+                ties |= {value: Tie("untraced")} if value in ties else {}
         labels |= {
             m.start: loose_label(reading, m, tie.fact, facts)
             for m, tie in ties.items()
@@ -178,11 +187,11 @@ class Checker:
 
         # Arithmetic has been checked for its direction already.
         booked = {start: fact for start, fact in stated.items() if fact.id}
-        claims = list(wrong_comparisons(reading, facts, booked))
+        claims = [*wrong_comparisons(reading, facts, booked), *wrong_dates(reading, facts)]
         for values, fault in wrong_directions(reading, facts, booked):
             denied = {v: replace(ties[v], verdict="contradicted") for v in values if v in ties}
             ties |= denied
-            faults, claims = ([*faults, fault], claims) if denied else (faults, [*claims, fault])
+            faults, claims = [*faults, fault] if denied else faults, [*claims, fault]
         summary = say("a direction or comparison did not agree with the facts", "涨跌方向或比较与事实不符")
         objections = [self._objection(_untied(), fault, text) for fault in faults]
         objections = objections or [self._objection(summary, fault, text) for fault in claims]

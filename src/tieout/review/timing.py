@@ -84,7 +84,12 @@ def of_value(s: Syntax, value: Mention, inherited: Period | None, is_baseline: b
         is_said = s.joined(value, after) and not after.is_guess
         return When(after.value, is_said and (not s.is_from(value) or len(s.of("period")) > 1))
     restated = s.following(value)
-    if is_baseline and restated and s.restates(restated) and (after := _attached(s, restated)):
+    if (
+        (is_baseline or s.is_contrast(value))
+        and restated
+        and s.restates(restated)
+        and (after := _attached(s, restated))
+    ):
         return When(after.value)  # "compared with $5 million, or $2 per share, for 2022"
     previous = s.previous(value)
     taken = [_attached(s, other) for other in s.of(*VALUES, end=value.start)]

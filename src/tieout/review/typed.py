@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tieout.evidence import Fact
+from tieout.periods import Period
 from tieout.review.arithmetic import Working, workings
 from tieout.review.binding import Reading
 from tieout.review.cues import OPERATIONS
@@ -15,7 +16,7 @@ from tieout.review.lines import BELOW_ZERO, MOVES, TWO_WAY, Line, terms
 from tieout.review.mentions import Mention
 from tieout.review.naming import Named, Naming
 from tieout.review.scope import Scope
-from tieout.review.timing import lasts_otherwise, main_periods
+from tieout.review.timing import is_compared, lasts_otherwise, main_periods
 
 Verdict = Literal["tied", "contradicted", "untraced"]
 
@@ -30,12 +31,15 @@ def tie_figure(reading: Reading, value: Mention, scope: Scope, facts: Facts) -> 
     figure: Figure = value.value
     entities, period = scope.topic.entities, scope.topic.period
     is_between = scope.operations & {"difference", "ratio"} or figure.units == ("x",)
-    if is_between and (pair := _two_companies(reading, scope, facts)):
+    if is_between and (pair := _two_companies(reading, value, scope, facts)):
         lines = [line for entity in pair for line in facts.lines_of(entity, scope.topic.metric or "return")[:1]]
         search = _Search(reading, value, replace(scope, periods=(period,) if period else ()), facts)
         found = search.worked(lines, across_only=True)
-        if found and (found.verdict == "tied" or reading.is_difference(value)):
+        is_of_both = figure.units == ("x",) and any(m.is_object for m in reading.of("entity"))
+        if found and (found.verdict == "tied" or reading.is_difference(value) or is_of_both):
             return found
+    if between := _between_closes(reading, value, scope, facts):
+        return between
     if not entities and len(reading.subjects) > 1 and not facts.rows:
         return _own_figure(reading, figure, facts)
     # "Both returned 5%" has to hold for each.
@@ -64,14 +68,55 @@ def _own_figure(reading: Reading, figure: Figure, facts: Facts) -> Tie:
     return next((Tie("tied", fact) for fact in given if figure.states(fact)), Tie("untraced"))
 
 
-def _two_companies(reading: Reading, scope: Scope, facts: Facts) -> tuple[str, ...]:
+def _two_companies(reading: Reading, value: Mention, scope: Scope, facts: Facts) -> tuple[str, ...]:
     guessed = {m.value for m in reading.of("entity") if m.is_guess}
     everyone = [*scope.topic.entities, *(m.value for m in reading.of("entity"))]
+    start, end = reading.clause(value)
+    if len(near := reading.of("entity", start=start, end=end)) == 2 and near[1].is_object and not near[0].is_object:
+        everyone = [m.value for m in near]
     named = tuple(dict.fromkeys(entity for entity in everyone if entity not in guessed))
     is_gap = "difference" in scope.operations and "change" not in scope.operations and len(reading.of("period")) < 2
-    if len(named) < 2 and len(reading.subjects) == 2 and is_gap:
+    if len(named) < 2 and len(reading.subjects) == 2 and is_gap and len(scope.metrics) < 2:
         named = tuple(dict.fromkeys([*named, *reading.subjects]))
     return named if len(named) == 2 and all(map(facts.knows, named)) else ()
+
+
+def _between_closes(reading: Reading, value: Mention, scope: Scope, facts: Facts) -> Tie | None:
+    """ "closed 2009 6.4% above the end of 2007" sets one close against another, whichever periods they belong to."""
+    word, entities = _comparison_at(reading, value), scope.topic.entities
+    if not word or value.value.units != ("fraction",) or value.value.sign or len(entities) != 1:
+        return None
+    others = {m.value for m in reading.of("metric")} - {"price", *facts.metrics.members("price")}
+    start, end = reading.clause(value)
+    compared = reading.of("period", start=word.end, end=end)
+    compared = compared or [m for m in reading.of("period", start=start, end=value.start) if is_compared(reading, m)]
+    own = [m for m in reading.of("period", end=value.start) if m not in compared]
+    if (
+        others
+        or len(compared) != 1
+        or not own
+        or re.search(r"\b(?:start|begin|open|high|low|peak)(?!er)|初", scope.own + reading.text[word.end : end])
+    ):
+        return None
+    closes = [fact for name in ("first_close", "last_close") for fact in facts.series(entities[0], name)]
+    ends = [
+        next((f for f in closes if f.end and 0 <= (m.value.end - f.end).days <= 3), None)
+        for m in (own[-1], compared[0])
+    ]
+    fact = (
+        Working("last_close_growth", "a / b - 1", [ends[0], ends[1]], "fraction").fact()
+        if ends[0] and ends[1]
+        else None
+    )
+    if not (fact and ends[0] and ends[1] and ends[0].end and ends[1].end and ends[1].end < ends[0].end):
+        return None
+    fact = fact.model_copy(update={"start": ends[1].end, "period": Period(start=ends[1].end, end=ends[0].end)})
+    return Tie("tied", fact) if value.value.states(fact) and sign_of(fact.value) == word.value.sense else None
+
+
+def _comparison_at(reading: Reading, value: Mention) -> Mention | None:
+    """The "below" of "3 points below", or the 低 of "低3%"."""
+    return next((m for m in reading.of("comparison") if m.start == value.end + 1 or m.end == value.start), None)
 
 
 class _Search:
@@ -128,7 +173,7 @@ class _Search:
                 is_finer = line.is_prose and figure.step < float(fact.rows[0].get("step", 0)) * 0.99
                 if figure.states(fact) and self._has_sign(line, fact) and not is_finer:
                     return Tie("tied", fact)
-                is_coarser = is_finer or (is_cell(fact) and _rounds_to(figure, fact))
+                is_coarser = is_finer or (is_cell(fact) and _rounds_to(figure, fact) and not figure.states(fact))
                 wrong = wrong or Tie("contradicted" if is_sure and not is_coarser else "untraced", fact)
         return wrong
 
@@ -210,6 +255,8 @@ class _Search:
         return is_below or not is_two_way
 
     def _has_worked_sign(self, working: Working, fact: Fact) -> bool:
+        if " less " in fact.metric and (word := _comparison_at(self.reading, self.value)):
+            return sign_of(fact.value) == word.value.sense
         if fact.metric.endswith(("_change", "_growth")) or working.is_unsigned:
             return self._agrees(fact.value, working.is_unsigned)
         return (self.figure.sign or 1) * fact.value >= 0
