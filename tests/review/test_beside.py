@@ -3,6 +3,9 @@
 import pytest
 
 TRUE = r"""
+苹果在市场上涨[F4]。
+The period is twelve months.
+苹果股价从2011年末的[F1]升至2012年末的[F2]。
 Apple's annualised daily volatility was [F5].
 Apple beat the market's expectations, and returned [F4].
 Apple's one-year return was 32.6%.
@@ -18,6 +21,9 @@ Microsoft returned a negative [F16] in 2011.
 | | Decline in 2011 |\n|---|---|\n| Microsoft | 4.5% |
 """
 FALSE = r"""
+苹果的市盈率为十二。
+苹果股价从2009年末的[F1]升至2012年末的[F2]。
+Apple had a volatility of [F4] with dividends included.
 Apple returned 32.6%, while the Nasdaq returned 31.4%.
 Apple returned 32.6%, while the market rose 31.4%.
 Apple's suppliers returned 32.6%.

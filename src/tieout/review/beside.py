@@ -69,7 +69,7 @@ def _outsider(reading: Reading, value: Mention, fact: Fact, facts: Facts) -> str
     if not found or _IS_MARKET.search(names) or INDEX.search(names):
         return ""
     # "Apple beat the market's ..." is the market's, but in "returns to bondholders were" the noun is no subject.
-    return "" if re.search(r"\b(?:to|of|in|on) (?:\w+ )?$", reading.text[start : found.start()]) else found[1]
+    return "" if re.search(r"\b(?:to|of|in|on) (?:\w+ )?$|在$", reading.text[start : found.start()]) else found[1]
 
 
 def _other_measure(reading: Reading, value: Mention, fact: Fact, label: str) -> str:

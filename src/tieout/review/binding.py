@@ -164,6 +164,8 @@ class Reading(Syntax):
         directions = [m for m in said if m.kind == "direction"]
         direction = directions[-1] if directions else None
         named = [m for m in said if m.kind == "metric"]
+        if any(not (m.qualifies or re.search("return|price|close|risk", m.value)) for m in named[-2:]):
+            named = [m for m in named if not m.qualifies]  # "with dividends included" makes no volatility a return
         qualifier = self._qualifier(at, start, end, taken)
         if qualifier and (not named or named[-1].value in ("return", "price")):
             return qualifier.value, direction, qualifier.start >= start and self.joined(qualifier, at)

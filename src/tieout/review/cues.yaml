@@ -104,7 +104,7 @@ common words: >
 # Words that make a value something other than the fact that it would otherwise be.
 beside:
   outsiders: >
-    market, sector, industry, peer, peer group, rival, competitor, supplier, customer, bond, index, benchmark, average stock,
+    market, sector, industry, peer, peer group, rival, competitor, supplier, bond, index, benchmark, average stock,
     nasdaq, dow, s&p, gold, treasuries, 大盘, 市场, 行业, 板块, 同行, 指数, 基准, 债券, 纳指, 道指
   # Directly before a return, a risk or a price.
   other kinds: >

@@ -95,7 +95,7 @@ def of_value(s: Syntax, value: Mention, inherited: Period | None, is_baseline: b
     taken = [_attached(s, other) for other in s.of(*VALUES, end=value.start)]
     free = [m for m in s.of("period", end=value.start) if m not in taken]
     own = [m for m in free if m.start >= (previous.end if previous else 0)]
-    if own and s.lead(value).rstrip("'s的 ").endswith("\0") and not s.text[own[-1].end : value.start].strip("'s的 :"):
+    if own and not s.text[own[-1].end : value.start].strip("'s的 末底"):
         return When(own[-1].value, not own[-1].is_guess)  # "2011's 4.5%"
     if is_baseline:
         compared = [m for m in s.of("period") if is_compared(s, m)]

@@ -256,7 +256,7 @@ class _Search:
 
     def _has_worked_sign(self, working: Working, fact: Fact) -> bool:
         if " less " in fact.metric and (word := _comparison_at(self.reading, self.value)):
-            return sign_of(fact.value) == word.value.sense
+            return bool(sign_of(fact.value) == word.value.sense)
         if fact.metric.endswith(("_change", "_growth")) or working.is_unsigned:
             return self._agrees(fact.value, working.is_unsigned)
         return (self.figure.sign or 1) * fact.value >= 0
