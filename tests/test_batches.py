@@ -9,6 +9,7 @@ import pytest
 from tieout import Desk, UsageError, list_runs, load_run
 from tieout.batches import run_batch
 from tieout.cli import main
+from tieout.jobs import Jobs, Setup
 from tieout.settings import SAMPLE_PRICES
 from tieout.testing import Fail, ScriptedModel
 
@@ -96,3 +97,9 @@ def test_bad_usage_is_refused_before_any_run(more):
     with pytest.raises(UsageError):
         run_batch(Desk(model="none", offline=True), **{"request": "return", "subjects": ["IBM"], "out": "out"} | more)
     assert list_runs() == []
+
+
+def test_a_worker_uses_the_submitters_model_and_files():
+    submitter = Desk(model="local", data=SAMPLE_PRICES / "IBM.csv")
+    desk = Jobs(Desk(model="none", data=SAMPLE_PRICES)).desk_for("", None, Setup.of(submitter))
+    assert (desk.model, desk.data) == ("local", [str(SAMPLE_PRICES / "IBM.csv")])

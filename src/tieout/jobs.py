@@ -5,6 +5,7 @@ import re
 import threading
 from datetime import date
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
@@ -14,7 +15,7 @@ from tieout.config.desk import DEFAULT_CREW
 from tieout.crew.approval import Decision, awaited
 from tieout.errors import TieoutError, UsageError, unknown
 from tieout.journal import Data, Event
-from tieout.journal.queue import Job, Queue
+from tieout.journal.queue import Job, Queue, QueueFull
 from tieout.journal.store import Busy, StoreError
 from tieout.runs import Run, new_id
 from tieout.settings import redact
@@ -42,6 +43,10 @@ class Submission(BaseModel, extra="forbid"):
         None, max_length=100, description="Runs with the same name follow on from one another."
     )
 
+    def stored(self) -> dict[str, object]:
+        inputs = {name: redact(value) for name, value in self.inputs.items()}
+        return self.model_dump(mode="json") | {"request": redact(self.request), "inputs": inputs}
+
     def options(self) -> Options:
         return Options(crew=self.crew, inputs=self.inputs, as_of=self.as_of, conversation=self.conversation)
 
@@ -49,15 +54,18 @@ class Submission(BaseModel, extra="forbid"):
 class Setup(BaseModel):
     """What the submitter's command line adds to the desk's folder, for a worker that was started without it."""
 
-    model: str | None
+    model: str
     data: list[str]
     offline: bool
     as_of: date | None
 
+    @property
+    def has_its_files(self) -> bool:
+        return all(Path(item).exists() or Path(item.partition("=")[2] or item).exists() for item in self.data)
+
     @classmethod
     def of(cls, desk: Desk) -> Self:
-        model = desk.model if desk.model != desk.config.settings.model else None
-        return cls(model=model, data=desk.record()["data"] or [], offline=desk.offline, as_of=desk.as_of)
+        return cls(model=desk.model, data=desk.record()["data"] or [], offline=desk.offline, as_of=desk.as_of)
 
 
 class Jobs:
@@ -89,10 +97,7 @@ class Jobs:
         """Queue a run, unless `room` runs are unfinished. The same `key` from the same user gives the same run."""
         setup = setup or Setup.of(self.desk)
         self.check(submission, setup)
-        asked = submission.model_dump(mode="json") | {
-            "request": redact(submission.request),
-            "inputs": {name: redact(value) for name, value in submission.inputs.items()},
-        }
+        asked = submission.stored()
         job = self.queue.add(new_id(), user, key, asked, setup.model_dump(mode="json"), batch=batch, room=room)
         if job.submission != asked:
             raise Conflict("This idempotency key was used for another request.")
@@ -114,8 +119,8 @@ class Jobs:
         shared, setup = self.desk, setup or Setup.of(self.desk)
         desk = Desk(
             shared.config,
-            model=model or setup.model or shared.model,
-            data=shared.data or setup.data,
+            model=model or setup.model,
+            data=setup.data if setup.data and (setup.has_its_files or not shared.data) else shared.data,
             as_of=setup.as_of or shared.as_of,
             offline=setup.offline or shared.offline,
             user=user,
@@ -148,7 +153,9 @@ class Jobs:
             raise Conflict("The run has already ended.")
         self._settle_cancelled(self.get(run))
 
-    def retry(self, job: Job, *, batch: bool = False) -> None:
+    def retry(self, job: Job, *, batch: bool = False, room: int | None = None) -> None:
+        if room is not None and len(self.queue.owed(limit=room)) >= room:
+            raise QueueFull(f"The queue is full: {room:,} runs are unfinished. Try again later.")
         if not (self.can_resume(job) and self.queue.retry(job.run, batch=batch)):
             raise Conflict("Only a run that was cancelled, or stopped by an outage or a limit, can be resumed.")
 

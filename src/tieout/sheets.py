@@ -53,7 +53,7 @@ def comparison_rows(outcomes: Mapping[str, Outcome]) -> Rows:
                 cells = groups.setdefault((fact.entity, span.label if span else ""), {})
                 cells[fact.metric, fact.unit] = Figure(outcome.id, fact)  # dollars and euros share no column
         for group, cells in (groups or {("", ""): {}}).items():
-            notes = [*report.alerts(), *_shortfalls(cells)] if report else [outcome.error or ""]
+            notes = [*report.alerts(), *_shortfalls(cells), *report.evidence.notes] if report else [outcome.error or ""]
             rows.append(([subject, *group], cells, [outcome.status, outcome.id, " ".join(notes)]))
     columns = list(dict.fromkeys(column for _, cells, _ in rows for column in cells))
     head = ["subject", "entity", "period", *(f"{metric} ({unit})" for metric, unit in columns), "status", "run", "note"]

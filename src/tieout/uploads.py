@@ -24,7 +24,7 @@ from tieout.market.tables import SHEETS, TEXT
 from tieout.settings import home
 
 Kind = Literal["documents", "prices"]
-NAME = r"^[\w^][\w^ .,&()=+-]{0,99}$"
+NAME = r"^[\w^][\w^ .,&()（）'’–—=+-]{0,99}$"
 MAX_FILES = 500  # for each user
 MAX_TOTAL = 2_000_000_000
 

@@ -25,7 +25,7 @@ from tieout.threads import abandon
 
 def batch(args: Namespace) -> int:
     desk = desk_of(args)
-    asked = content_hash(repr((args.request, args.crew, args.input, desk.record())))[:8]
+    asked = content_hash(repr((args.request, args.crew, args.input, desk.record(), desk.as_of, desk.model)))[:8]
     out = args.out or home() / "reports" / f"batch-{date.today():%y%m%d}-{asked}"
     driver: Driver = in_threads
     if os.environ.get("TIEOUT_TEMPORAL"):

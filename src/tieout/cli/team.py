@@ -43,7 +43,9 @@ def add_commands(
     token = group("token", "add, list and remove the service's users")
     add = token("add", "serve.add_token", "print a new token for a user", "")
     add.add_argument("name")
-    add.add_argument("--approver", action="store_true", help="also sees and decides the runs that wait")
+    add.add_argument(
+        "--approver", action=argparse.BooleanOptionalAction, help="also sees and decides the runs that wait"
+    )
     token("list", "serve.list_tokens", "the users", "")
     token("remove", "serve.remove_token", "revoke a user's token", "").add_argument("name")
 

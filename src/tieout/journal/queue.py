@@ -125,11 +125,14 @@ class Queue:
     def forget_key(self, run: str) -> None:
         self._update(run, key=None)
 
-    def requeue_expired(self, run: str | None = None) -> None:
-        """The run itself records that its approval has expired."""
+    def requeue_expired(self, run: str | None = None) -> list[str]:
+        """The runs whose approval has expired. Each records that itself, once it is at work again."""
         lapsed = jobs.update().where(self._own, ~_OWED, jobs.c.expires < stamp(datetime.now(UTC)))
         with self.store.transaction() as db:
-            db.execute((lapsed.where(jobs.c.run == run) if run else lapsed).values(state="queued", expires=None))
+            change = (lapsed.where(jobs.c.run == run) if run else lapsed).values(
+                state="queued", expires=None, batch=False
+            )
+            return list(db.scalars(change.returning(jobs.c.run)))
 
     def _update(self, run: str, *where: sa.ColumnElement[bool], **values: Any) -> bool:
         change = jobs.update().where(self._own, jobs.c.run == run, *where).values(values)

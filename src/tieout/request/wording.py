@@ -22,6 +22,7 @@ _NARROWS = re.compile(
     r"|\b(?:daily|weekly|monthly|quarterly|average|real|after-tax|inflation-adjusted) (?:\w+ )?returns?\b"
     r"|\b(?:best|worst) (?:\w+ )?(?:day|week|month|quarter|year)\b|\bin (?:euros?|yen|yuan|pounds|sterling"
     r"|[a-z]+ terms)\b"
+    r"|\b(?:moving average|rsi|macd)|(?<![\d.])(?!95)\d\d(?:\.\d)?% (?:value at risk|var|expected shortfall)\b|均线"
     r"|\bwhen (?:was|did)\b|(?:最高|最低|平均|开盘)股?价|[日周月]度?(?:收益|回报)|以.{1,3}计价|哪[一]?[天月]"
 )
 _EVENT = re.compile(

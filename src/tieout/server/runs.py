@@ -169,7 +169,7 @@ def cancel(run: str, service: Shared, user: Caller) -> Summary:
 @router.post("/runs/{run}/resume", status_code=202)
 def resume(run: str, service: Shared, user: Caller) -> Summary:
     """Go on with a run that was cancelled, or stopped by an outage or a limit. No finished call is made again."""
-    service.jobs.retry(job := service.owned(run, user))
+    service.jobs.retry(job := service.owned(run, user), room=service.room)
     return _changed(job, service)
 
 

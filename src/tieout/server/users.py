@@ -17,10 +17,12 @@ class User(BaseModel):
     approver: bool
 
 
-def issue(name: str, *, approver: bool = False) -> str:
-    """A new token for the user, in place of any earlier one."""
+def issue(name: str, *, approver: bool | None = None) -> str:
+    """A new token for the user, in place of any earlier one. They keep their role unless another is given."""
     if not re.fullmatch(r"[\w.@-]{1,64}", name):
         raise UsageError("A user's name can have 1 to 64 letters, digits and .@-_")
+    if approver is None:
+        approver = any(user.approver for user in everyone() if user.name == name)
     token = f"tieout_{secrets.token_urlsafe(32)}"
     with Store().transaction() as db:
         db.execute(users.delete().where(users.c.name == name))

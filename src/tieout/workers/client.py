@@ -5,9 +5,10 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from queue import Empty, SimpleQueue
+from time import monotonic
 
 from temporalio.client import Client, WorkflowExecutionStatus
 from temporalio.common import WorkflowIDConflictPolicy
@@ -16,10 +17,12 @@ from temporalio.service import RPCError
 from tieout.errors import RunError, UsageError
 from tieout.evidence import content_hash
 from tieout.jobs import Jobs
+from tieout.journal.store import StoreError
 from tieout.workers.workflows import BatchWorkflow, Fanout, RunWorkflow, workflow_id
 
 log = logging.getLogger("tieout")
 
+SWEEP_SECONDS = 30
 RPC_TIMEOUT = timedelta(seconds=10)
 
 
@@ -55,8 +58,13 @@ def handing_over(jobs: Jobs) -> Iterator[Callable[[str], None]]:
         owed.put(run)
 
     async def hand_over() -> None:
-        client = None
+        client, swept = None, 0.0
         while not stop.is_set():
+            if monotonic() - swept > SWEEP_SECONDS:  # a batch's or a schedule's run has no workflow that waits with it
+                swept = monotonic()
+                with suppress(StoreError):
+                    for lapsed in jobs.queue.requeue_expired():
+                        owed.put(lapsed)
             try:
                 run = owed.get(timeout=0.2)  # nothing else runs on this thread's loop
                 client = client or await connect()

@@ -8,7 +8,6 @@ from temporalio.service import RPCError, RPCStatusCode
 
 from tieout.errors import RunError, UsageError
 from tieout.jobs import Jobs, Setup, Submission
-from tieout.settings import redact
 from tieout.workers.client import connect, task_queue
 from tieout.workers.workflows import Recurring, RecurringWorkflow
 
@@ -19,7 +18,7 @@ async def add(
     setup = Setup.of(jobs.desk)
     for submission in submissions:
         jobs.check(submission, setup)
-    asked = [each.model_dump(mode="json") | {"request": redact(each.request)} for each in submissions]
+    asked = [each.stored() for each in submissions]
     recurring = Recurring(asked, setup.model_dump(mode="json"), user, parallel)
     action = ScheduleActionStartWorkflow(
         RecurringWorkflow.run, recurring, id=_id(jobs, name), task_queue=task_queue(jobs)
