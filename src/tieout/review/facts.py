@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from tieout.card import Card, Names
 from tieout.evidence import Evidence, Fact
@@ -24,6 +24,7 @@ class Facts:
         self.metrics = metrics.including({f.metric: None for f in evidence.facts if not (f.rows and is_cell(f))})
         self.rows = Lines(fact for fact in evidence.facts if fact.rows and is_cell(fact))
         self.passages = {passage.id: passage for passage in evidence.passages}
+        self._name = cache(names.name)
         self.notes = evidence.notes
         self.by_id = {fact.id: fact for fact in evidence.facts}
         self._aliases = {subject.symbol: subject.names for subject in (*evidence.subjects, *card.subjects)}
@@ -73,7 +74,7 @@ class Facts:
         return [fact for fact in self._by_size[first : first + 8] if figure.states(fact)]
 
     def name_terms(self, entity: str) -> frozenset[str]:
-        return terms(" ".join([entity, self.names.name(entity), *self._aliases.get(entity, ())]))
+        return terms(" ".join([entity, self._name(entity), *self._aliases.get(entity, ())]))
 
     def usual(self, entity: str, metric: str) -> str | None:
         """The measure that a loose word, such as "return", is taken for."""
@@ -86,7 +87,7 @@ class Facts:
         return [fact.metric for fact in self.cited(value)]
 
     def who(self, fact: Fact) -> str:
-        return " vs ".join(map(self.names.name, owners_of(fact)))
+        return " vs ".join(map(self._name, owners_of(fact)))
 
     def is_latest(self, fact: Fact) -> bool:
         return all(str(other.end) <= str(fact.end) for other in self.series(fact.entity, fact.metric))
