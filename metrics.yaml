@@ -107,6 +107,8 @@ eps_basic: {words: [basic EPS, basic earnings per share, 基本每股收益], to
 short_term_investments: {words: [short-term investments, short term investments, 短期投资, 交易性金融资产], tool: financials}
 accounts_receivable: {words: [accounts receivable, receivables, net accounts receivable, net receivables, trade receivables, net AR, 应收账款], tool: financials}
 goodwill: {words: [goodwill, 商誉], tool: financials}
+short_term_debt: {words: [short-term debt, short term debt, 短期借款]}
+current_long_term_debt: {words: [current portion of long-term debt, current long-term debt, 一年内到期的长期借款]}
 noncurrent_debt: {words: [long-term debt, long term debt, non-current debt, 长期借款], tool: financials}
 total_liabilities: {words: [total liabilities, 总负债, 负债合计, 负债总额], tool: financials}
 retained_earnings: {words: [retained earnings, 未分配利润], tool: financials}

@@ -195,6 +195,10 @@ def test_a_rejection_names_the_sentence_the_reason_and_the_fact_that_would_serve
     [
         ("Apple returned [F4].", "Apple returned 32.6%."),
         ("Apple returned 33% [F4] in 2012.", "Apple returned 33% in 2012."),
+        (
+            "In 2011 Microsoft's total return lost ground with [F16].",
+            "In 2011 Microsoft's total return lost ground with -4.5%.",
+        ),
         ("Microsoft lost [F16] in 2011.", "Microsoft lost 4.5% in 2011."),
         ("Microsoft returned [F16] in 2011.", "Microsoft returned -4.5% in 2011."),
         ("Apple had the higher return [F4, F10].", "Apple had the higher return (Apple 32.6%; Microsoft 5.8%)."),

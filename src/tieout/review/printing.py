@@ -89,6 +89,7 @@ def _unsigned(reading: Reading, stated: dict[int, Fact], facts: Facts) -> set[in
         for start, value in negative.items()
         if (word := reading.topic(value).direction) and word.value < 0 and reading.governs(word, value)
         if reading.written(word) == "loss" or not (reading.is_to(value) or reading.is_from(value))
+        if not reading.lead(value).endswith(" with ")  # "lost ground with 9.9%" would read as a gain
     }
     sizes = {stated[start].metric for start in falls if facts.metrics[stated[start].metric].magnitude}
     return falls | {start for start in negative if stated[start].metric in sizes}
