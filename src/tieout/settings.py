@@ -1,5 +1,6 @@
 """Where tieout keeps things, and what it takes from the environment."""
 
+import gc
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -55,8 +56,12 @@ def importing(**variables: str) -> Iterator[None]:
     with _environment:
         added = {name: value for name, value in variables.items() if name not in os.environ}
         os.environ.update(added)
+        collects = gc.isenabled()
+        gc.disable()  # these imports make millions of objects and no garbage, and scanning them takes seconds
         try:
             yield
         finally:
+            if collects:
+                gc.enable()
             for name in added:
                 del os.environ[name]
