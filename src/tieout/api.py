@@ -246,8 +246,7 @@ class Desk:
         if (items := self.record()["data"]) is None:
             return content_hash(new_id())
         named = [*items, *map(str, Uploads(self.user).prices()), *(each.path for each in knowledge.documents())]
-        paths = [Path(item if Path(item).exists() else item.partition("=")[2] or item) for item in named]
-        files = [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
+        files = [file for path in map(data_path, named) for file in (path, *path.rglob("*")) if file.is_file()]
         states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return content_hash(repr([named, states, self.offline, self._files()]))
 
@@ -278,6 +277,11 @@ class Desk:
             "offline": self.offline,
             "user": self.user,
         }
+
+
+def data_path(item: str) -> Path:
+    """The path in a recorded "PATH" or "SYMBOL=PATH"."""
+    return Path(item if Path(item).exists() else item.partition("=")[2] or item)
 
 
 def _absolute(item: str) -> str:

@@ -5,12 +5,11 @@ import re
 import threading
 from datetime import date
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
-from tieout.api import MAX_REQUEST, Desk, Options
+from tieout.api import MAX_REQUEST, Desk, Options, data_path
 from tieout.config.desk import DEFAULT_CREW
 from tieout.crew.approval import Decision, awaited
 from tieout.errors import TieoutError, UsageError, unknown
@@ -61,7 +60,7 @@ class Setup(BaseModel):
 
     @property
     def has_its_files(self) -> bool:
-        return all(Path(item).exists() or Path(item.partition("=")[2] or item).exists() for item in self.data)
+        return all(data_path(item).exists() for item in self.data)
 
     @classmethod
     def of(cls, desk: Desk) -> Self:
@@ -155,7 +154,7 @@ class Jobs:
 
     def retry(self, job: Job, *, batch: bool = False, room: int | None = None) -> None:
         if room is not None and len(self.queue.owed(limit=room)) >= room:
-            raise QueueFull(f"The queue is full: {room:,} runs are unfinished. Try again later.")
+            raise QueueFull(room)
         if not (self.can_resume(job) and self.queue.retry(job.run, batch=batch)):
             raise Conflict("Only a run that was cancelled, or stopped by an outage or a limit, can be resumed.")
 

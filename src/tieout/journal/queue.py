@@ -16,7 +16,8 @@ OPEN = ("queued", "running")
 
 
 class QueueFull(TieoutError):
-    pass
+    def __init__(self, room: int | None) -> None:
+        super().__init__(f"The queue is full: {room:,} runs are unfinished. Try again later.")
 
 
 class Job(BaseModel):
@@ -73,7 +74,7 @@ class Queue:
 
         self.store.write(insert)
         if not (found := self._select(*same)):
-            raise QueueFull(f"The queue is full: {room:,} runs are unfinished. Try again later.")
+            raise QueueFull(room)
         return found[0]
 
     def get(self, run: str) -> Job | None:
